@@ -136,7 +136,9 @@ class _Reader:
             tables["buttons"],
             {int(seat): pin for seat, pin in tables.get("lamps", {}).items()},
             tables.get("buzzer", {}).get("pin"),
-            RingWiring(**{"spi": 0} | tables["ring"]) if "ring" in tables else None,
+            RingWiring(tables["ring"].pop("spi", 0), **tables["ring"])
+            if "ring" in tables
+            else None,
             DisplayWiring(**tables["display"]) if "display" in tables else None,
         )
         self._check_parts(layout)

@@ -1,0 +1,35 @@
+"""The game without pins or a loop, for tests that read as play."""
+
+from yfj_device.clock import micros
+from yfj_device.game import referee, timers
+from yfj_device.game.table import Centre, Table
+from yfj_device.settings.catalogue import Settings
+from yfj_device.show.scene import RECENT, Scene
+
+RED, YELLOW, GREEN, MENU = Centre
+
+
+class PureTable:
+    def __init__(self, settings=None, seats=8, draw=min):
+        self.settings = Settings(settings)
+        self.seats = tuple(range(1, seats + 1))
+        self.table = Table(self.settings.rules)
+        self.draw = draw
+
+    def wait(self, seconds):
+        self.table = timers.advance(self.table, self.table.now + micros(seconds))
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.table = referee.press(self.table, button, self.draw)
+
+    def start(self, players=4):
+        self.press(*range(1, players + 1), GREEN)
+        self.wait(3)
+
+    def scene(self, **more):
+        events = self.table.events
+        active_at = events[-1].at if events else 0
+        return Scene(
+            self.table, self.settings, self.seats, self.settings.names, events[-RECENT:], active_at
+        )._replace(**more)

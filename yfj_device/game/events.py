@@ -1,0 +1,54 @@
+"""What the game tells the show."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Cue(StrEnum):
+    JOINED = "joined"
+    LEFT = "left"
+    COUNTDOWN = "countdown"
+    GO = "go"
+    CALL = "call"
+    BEATEN = "beaten"  # this seat lost the race to call
+    CALL_LAPSED = "call lapsed"
+    ASKED = "asked"  # also when the question's colour is pressed again
+    CANCELLED = "cancelled"
+    QUESTION_LAPSED = "question lapsed"
+    RULED = "ruled"  # the detail is the Verdict
+    THAWED = "thawed"
+    DRAW = "draw"
+    FLIPPED = "flipped"
+    UNDONE = "undone"  # the detail is the Verdict taken back
+    LOBBY = "lobby"
+    MENU_OPENED = "menu opened"
+    MENU_STEPPED = "menu stepped"  # or a page was turned
+    MENU_CLOSED = "menu closed"  # or a page was
+    CHOSE = "chose"  # the detail is an Item that the box, not the game, carries out
+    TESTED = "tested"  # the detail is the button that the self-test heard
+    NOT_NOW = "not now"  # the detail is Why
+
+
+class Why(StrEnum):
+    """Why a press changed nothing."""
+
+    NO_USE = "no use"  # this button does nothing in this phase
+    SETTLING = "settling"
+    ECHO = "echo"
+    PAUSED = "paused"
+    TOO_FEW = "too few"
+    NOT_PLAYING = "not playing"
+    NOT_OUT = "not out"
+    FROZEN = "frozen"
+    SHIELDED = "shielded"
+    CALL_OPEN = "call open"
+    NOT_YOUR_FLIP = "not your flip"
+    LAST_CARD = "last card"
+    NOTHING_TO_UNDO = "nothing to undo"
+
+
+class Event(NamedTuple):
+    cue: Cue
+    at: int
+    seat: int | None = None
+    detail: str = ""

@@ -1,0 +1,79 @@
+"""What a ruling does to the table, and taking one back."""
+
+from yfj_device.game.events import Cue, Why
+from yfj_device.game.phases import Draw, enter, to_finale, to_result
+from yfj_device.game.table import Ask, Freeze, Phase, Question, Ruling, Table, Verdict
+
+
+def rule(table: Table, question: Question, seat: int, draw: Draw) -> Table:
+    """Rules on a seat that qualifies."""
+    match question.ask:
+        case Ask.JOKER if table.phase is Phase.FINALE:
+            return to_result(_record(table, Verdict.FLIPPED, seat), seat)
+        case Ask.JOKER:
+            return _decide_call(table, seat)
+        case Ask.FOUL:
+            table = _record(table, Verdict.FOUL, seat, foul=table.rules.foul_names[question.foul])
+            return _freeze(table, seat, table.rules.foul_freeze) if table.rules.special else table
+        case Ask.SET:
+            table = _hang_up(_record(table, Verdict.SET, seat), seat)
+            table = table._replace(playing=_without(table.playing, seat), out=(*table.out, seat))
+            return to_finale(table, draw) if len(table.playing) == 2 else table
+        case Ask.MARKED:
+            return to_result(_record(table, Verdict.MARKED, seat), seat)
+        case Ask.RETURN:
+            table = _record(table, Verdict.BACK_IN, seat)._replace(
+                playing=tuple(sorted((*table.playing, seat))), out=_without(table.out, seat)
+            )
+            return enter(table, Phase.PLAY) if table.phase is Phase.FINALE else table
+        case Ask.LEAVE:
+            return unseat(table, seat)
+
+
+def unseat(table: Table, seat: int) -> Table:
+    return table._replace(playing=_without(table.playing, seat)).tell(Cue.LEFT, seat)
+
+
+def undo(table: Table) -> Table:
+    if not table.rulings:
+        return table.tell(Cue.NOT_NOW, detail=Why.NOTHING_TO_UNDO)
+    ruling = table.rulings[-1]
+    before = ruling.before
+    if before.phase is not table.phase:
+        table = enter(table, before.phase)
+    running = {seat: f for seat, f in before.freezes.items() if f.until > table.clock}
+    table = table._replace(**before._replace(freezes=running)._asdict())
+    table = table._replace(call=None, question=None, rulings=table.rulings[:-1])
+    return table.tell(Cue.UNDONE, ruling.seat, ruling.verdict)
+
+
+def _record(
+    table: Table, verdict: Verdict, seat: int, caller: int | None = None, foul: str | None = None
+) -> Table:
+    ruling = Ruling(verdict, seat, table.clock, table.standing(), caller, foul)
+    return table._replace(rulings=(*table.rulings, ruling)).tell(Cue.RULED, seat, verdict)
+
+
+def _decide_call(table: Table, seat: int) -> Table:
+    caller = table.call.caller if table.call else None
+    verdict = Verdict.WRONG_CALL if seat == caller else Verdict.CAUGHT
+    table = _freeze(_record(table, verdict, seat, caller), seat, table.rules.call_freeze)
+    if verdict is Verdict.CAUGHT:
+        shielded_until = table.freezes[seat].until + table.rules.shield
+        table = table._replace(shields={**table.shields, seat: shielded_until})
+    return table._replace(call=None)
+
+
+def _freeze(table: Table, seat: int, penalty: int) -> Table:
+    left = table.freezes[seat].until - table.clock if seat in table.freezes else 0
+    freeze = Freeze(table.clock + left + penalty, left + penalty)
+    return _hang_up(table, seat)._replace(freezes={**table.freezes, seat: freeze})
+
+
+def _hang_up(table: Table, seat: int) -> Table:
+    """Ends the open call if it is this seat's."""
+    return table._replace(call=None) if table.call and table.call.caller == seat else table
+
+
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)

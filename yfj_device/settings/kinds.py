@@ -1,0 +1,128 @@
+"""The kinds of value a setting can have, and the ways people write each."""
+
+import re
+import unicodedata
+from typing import Protocol
+
+Value = bool | int | float | str | tuple[str, ...]
+
+
+class Kind(Protocol):
+    @property
+    def allowed(self) -> str:
+        """What to write, as it follows the word "use"."""
+
+    def parse(self, written: object) -> Value:
+        """The value meant, or ValueError with the cause if `allowed` does not say it all."""
+
+
+class Number:
+    """A number in a range, bare or as text with a unit."""
+
+    def __init__(self, low: float, high: float, allowed: str, units: dict[str, float]) -> None:
+        self._low, self._high, self._units = low, high, units
+        self.allowed = allowed
+
+    def parse(self, written: object) -> Value:
+        number = self._read(written) if isinstance(written, str) else written
+        if isinstance(number, bool) or not isinstance(number, int | float):
+            raise ValueError
+        if not self._low <= number <= self._high:
+            raise ValueError
+        number = round(number, 6)
+        return int(number) if number == int(number) else number
+
+    def _read(self, text: str) -> float:
+        text = unicodedata.normalize("NFKC", text).strip().lower()
+        if text == "off" and self._low == 0:
+            return 0
+        found = re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)\s*([a-z%]*)\.?", text)
+        if not found or found[2] not in self._units:
+            raise ValueError
+        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", found[1]):
+            raise ValueError("its comma could mark decimals or thousands")
+        return float(found[1].replace(",", ".")) * self._units[found[2]]
+
+
+class Whole(Number):
+    def __init__(self, low: int, high: int, unit: str = "") -> None:
+        super().__init__(low, high, f"a whole number from {low} to {high}", {"": 1, unit: 1})
+
+    def parse(self, written: object) -> Value:
+        number = super().parse(written)
+        if not isinstance(number, int):
+            raise ValueError
+        return number
+
+
+class Seconds(Number):
+    def __init__(self, low: float, high: float) -> None:
+        units: dict[str, float] = {
+            **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds"), 1),
+            **dict.fromkeys(("ms", "millisecond", "milliseconds"), 0.001),
+            **dict.fromkeys(("min", "mins", "minute", "minutes"), 60),
+        }
+        super().__init__(low, high, f"{low:g} to {high:g} seconds", units)
+
+
+class Switch:
+    allowed = "on or off"
+
+    def parse(self, written: object) -> Value:
+        word = str(written).strip().lower()
+        if word in ("true", "on", "yes", "y", "1"):
+            return True
+        if word in ("false", "off", "no", "n", "0"):
+            return False
+        raise ValueError
+
+
+class Choice:
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+        self.allowed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+
+    def parse(self, written: object) -> Value:
+        word = str(written).strip().lower()
+        if word not in self.choices:
+            raise ValueError
+        return word
+
+
+class Text:
+    """One short line that can do nothing to a terminal."""
+
+    def __init__(self, longest: int, shortest: int = 0) -> None:
+        self._lengths = range(shortest, longest + 1)
+        self.allowed = f"text of {f'{shortest} to' if shortest else 'up to'} {longest} characters"
+
+    def parse(self, written: object) -> str:
+        if isinstance(written, bool) or not isinstance(written, str | int):
+            raise ValueError
+        text = unicodedata.normalize("NFC", str(written))
+        if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") for c in text):
+            raise ValueError("it has a control character")
+        if "\ufffd" in text:
+            raise ValueError("it was not sent as UTF-8")
+        text = " ".join(text.split())
+        if len(text) not in self._lengths:
+            raise ValueError
+        return text
+
+
+class TextList:
+    """A TOML array, or one line with commas between."""
+
+    def __init__(self, most: int, longest: int) -> None:
+        self._most, self._text = most, Text(longest, shortest=1)
+        self.allowed = f"a list of up to {most} names of up to {longest} characters"
+
+    def parse(self, written: object) -> Value:
+        if isinstance(written, str):
+            written = [part for part in written.split(",") if part.strip()]
+        if not isinstance(written, list | tuple) or len(written) > self._most:
+            raise ValueError
+        texts = tuple(self._text.parse(part) for part in written)
+        if len({text.casefold() for text in texts}) < len(texts):
+            raise ValueError("it has a name twice")
+        return texts

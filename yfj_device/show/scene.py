@@ -1,0 +1,46 @@
+"""All that the show is told. The box makes a new scene whenever any of it changes."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from yfj_device.game.events import Event
+from yfj_device.game.scores import Scoreboard, round_scores
+from yfj_device.game.table import Button, Table
+from yfj_device.settings.catalogue import Settings
+
+RECENT = 24  # how many events a scene remembers
+
+
+class Notice(StrEnum):
+    """Trouble that the host should know about. The console's `health` gives the cause."""
+
+    SETTINGS_BROKEN = "settings broken"  # playing on the last good settings
+    NOT_SAVING = "not saving"  # the card is full or read-only
+    RECORD_SET_ASIDE = "record set aside"  # it was corrupt, so the scores start afresh
+
+
+class Trial(NamedTuple):
+    """A test asked for from the console. It runs once from `since`, then the game shows again."""
+
+    what: str  # "lamps" or "tones"
+    since: int
+
+
+class Scene(NamedTuple):
+    table: Table  # its `now` may be a little old: use `table.clock_at(now)`
+    settings: Settings
+    seats: tuple[int, ...]  # that this box has
+    names: Mapping[int, str] = {}  # of named seats, for this round
+    recent: tuple[Event, ...] = ()  # oldest first
+    active_at: int = 0  # the latest press or event, or start-up
+    faulty: frozenset[Button] = frozenset()
+    notices: frozenset[Notice] = frozenset()
+    final: Scoreboard = Scoreboard()  # of the rounds before this one
+    trial: Trial | None = None
+    restored: bool = False  # the menu is open because the round came back from a power cut
+    closing: bool = False  # the box is shutting down
+
+    def scoreboard(self) -> Scoreboard:
+        """The scores with the round on the table counted in."""
+        return self.final.plus(round_scores(self.table, self.names))
