@@ -1,0 +1,1 @@
+"""What turns Raspberry Pi OS into the box. Not part of the installed package."""

@@ -1,0 +1,250 @@
+"""Each fault on a made-up box. tests/vm runs the doctor on a real kernel's devices."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from yfj_device.doctor import examine, report
+from yfj_device.doctor.probe import Account, Probe
+from yfj_device.layout import DisplayWiring, load_layout
+
+GADGET = "/sys/kernel/config/usb_gadget/yfj"
+UDC = "/sys/class/udc/3f980000.usb"
+SPEED = "/sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
+ROOT = "/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n"
+OVERLAID = "overlayroot / overlay rw 0 0\n"
+HEALTHY = {
+    "/proc/device-tree/model": "Raspberry Pi Zero 2 W Rev 1.0\0",
+    "/proc/cmdline": "console=tty1 root=PARTUUID=1a2b3c4d-02",
+    "/proc/mounts": ROOT,
+    "/etc/yfj/box.env": "# a note\nYFJ_LAYOUT=box8\n",
+    "/usr/lib/RPi/GPIO.py": "import lgpio",
+    "/var/lib/yfj/settings.toml": "",
+    **dict.fromkeys(["/dev/gpiochip4", "/dev/i2c-1", "/dev/spidev0.0", "/dev/ttyGS0"], ""),
+    SPEED: (400_000).to_bytes(4),
+    f"{UDC}/state": "configured\n",
+    f"{GADGET}/UDC": "3f980000.usb\n",
+    f"{GADGET}/strings/0x409/serialnumber": "YFJ1A2B3C4D\n",
+}
+
+
+class FakeBox(Probe):
+    def __init__(self, root):
+        super().__init__(root)
+        for name, content in HEALTHY.items():
+            self.put(name, content)
+        # The game's user reaches its files through their group, so a test can shut it out.
+        self.player = Account("yfj", 99_999, frozenset({self.path("/dev").stat().st_gid}))
+        self.path("/var/lib/yfj").chmod(0o770)
+        self.chip, self.display, self.free = 4, 0x3C, 2**30
+        self.holders = {4: "lg", 10: "spi0"}
+        self.modules = {"lgpio": "/x", "RPi.GPIO": "/usr/lib/RPi/GPIO.py", "spidev": "/x"}
+        self.service = {
+            "ActiveState": "active",
+            "SubState": "running",
+            "UnitFileState": "enabled",
+            "NRestarts": "0",
+        }
+        self.replies = {"get_throttled": "throttled=0x0"}
+
+    def put(self, name, content):
+        path = self.path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        path.chmod(0o660)
+
+    def findings(self, verdict, layout=None, data=None):
+        found = examine(self, layout, data)
+        return [f"{f.part}: {f.what} -> {f.mend}" for f in found if f.verdict == verdict]
+
+    def output(self, *command):
+        if "show" in command:
+            return "\n".join(f"{name}={value}" for name, value in self.service.items())
+        return self.replies.get(command[-1], "")
+
+    def module_file(self, name):
+        return self.modules.get(name)
+
+    def account(self, name):
+        return self.player
+
+    def group(self, name):
+        return 99_998
+
+    def free_bytes(self, name):
+        return self.free
+
+    def header_chip(self):
+        if isinstance(self.chip, OSError):
+            raise self.chip
+        return self.chip
+
+    def holder(self, chip, pin):
+        return self.holders.get(pin)
+
+    def answers(self, bus, address):
+        return address == self.display
+
+
+@pytest.fixture
+def box(tmp_path):
+    return FakeBox(tmp_path)
+
+
+def put(name, content):
+    return lambda box: box.put(name, content)
+
+
+def gone(name):
+    return lambda box: box.path(name).rename(box.path("/elsewhere"))
+
+
+def shut(name):
+    return lambda box: box.path(name).chmod(0o700)
+
+
+def having(**values):
+    return lambda box: vars(box).update(values)
+
+
+def service(**values):
+    return lambda box: box.service.update(values)
+
+
+def power(flags):
+    return having(replies={"get_throttled": f"throttled={flags:#x}"})
+
+
+def test_healthy_box_has_nothing_to_mend(box, capsys):
+    assert report(examine(box, None, None)) == 0
+    *lines, _, last = capsys.readouterr().out.splitlines()
+    assert {line.split()[0] for line in lines} == {"ok"}
+    assert {"GPIO", "ring", "display", "USB", "permissions", "storage", "supply"} <= {
+        line.split()[1] for line in lines
+    }
+    assert last == "No faults found."
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause", "mend"),
+    [
+        (gone("/proc/device-tree/model"), "not a Raspberry Pi", "yfj sim"),
+        (put("/proc/device-tree/model", "Raspberry Pi 3 Model B"), "cannot be a box", "Zero 2 W"),
+        (put("/etc/yfj/box.env", "YFJ_LAYOUT=/etc/yfj/x.toml"), "x.toml: No such", "--layout"),
+        (gone("/etc/yfj/box.env"), "not installed", "install.sh"),
+        (service(UnitFileState="disabled"), "will not start", "systemctl enable"),
+        (service(ActiveState="activating", SubState="auto-restart"), "fails to", "journalctl"),
+        (lambda box: box.modules.pop("lgpio"), "missing: lgpio", "apt install python3-lgpio"),
+        (put("/usr/lib/RPi/GPIO.py", "from RPi._GPIO import *"), "rpi-lgpio", "python3-rpi-lgpio"),
+        (having(chip=None), "no GPIO chip", "kernel"),
+        (having(chip=OSError(5, "Input/output error")), "Input/output", "dmesg"),
+        (having(holders={8: "spi0 CS0"}), "GPIO 8 (pin 24, buttons.5) is held by spi0", "upgrade"),
+        (having(holders={4: "onewire@0"}), "held by onewire@0", "dtoverlay"),
+        (having(holders={18: ""}), "held by a driver", "dtoverlay"),
+        (put("/proc/cmdline", "console=ttyS0,115200"), "serial console", "install.sh"),
+        (gone("/dev/spidev0.0"), "SPI is off", "install.sh"),
+        (gone("/dev/i2c-1"), "I2C is off", "install.sh"),
+        (put(SPEED, (100_000).to_bytes(4)), "100 kHz", "install.sh"),
+        (having(display=0x3D), "answers at 0x3D, not 0x3C", "address = 0x3D"),
+        (having(display=None), "nothing answers at 0x3C", "yfj pins"),
+        (gone(UDC), "not in peripheral mode", "install.sh"),
+        (gone(GADGET), "gadget is not set up", "restart yfj-gadget"),
+        (lambda b: (gone(GADGET)(b), b.put(f"{UDC}/function", "g_ether")), "g_ether", "off"),
+        (gone("/dev/ttyGS0"), "no /dev/ttyGS0", "restart yfj-gadget"),
+        (having(replies={"serial-getty@ttyGS0.service": "active"}), "login prompt", "disable"),
+        (shut("/dev/gpiochip4"), "may not open /dev/gpiochip4", "adduser yfj gpio"),
+        (shut("/dev/i2c-1"), "may not open /dev/i2c-1", "adduser yfj i2c"),
+        (shut("/dev/spidev0.0"), "may not open /dev/spidev0.0", "adduser yfj spi"),
+        (shut("/dev/ttyGS0"), "may not open /dev/ttyGS0", "adduser yfj dialout"),
+        (gone("/var/lib/yfj"), "no folder /var/lib/yfj", "install.sh"),
+        (shut("/var/lib/yfj/settings.toml"), "write to /var/lib/yfj/settings.toml", "chown -R"),
+        (having(free=3 * 2**20), "only 3 MB", "make room"),
+        (put("/proc/mounts", ROOT.replace("rw", "ro")), "read-only file system", "new one"),
+        (put("/proc/mounts", ROOT + OVERLAID), "in RAM", "yfj-data"),
+        (put("/proc/cmdline", "overlayroot=tmpfs"), "should be read-only", "update-initramfs"),
+        (power(0x50005), "voltage is too low", "5.1 V"),
+        (power(0x50000), "dipped since power-on", "brightness"),
+        (power(0x20002), "so hot", "vents"),
+    ],
+)
+def test_fault_is_named_with_its_mend(box, spoil, cause, mend):
+    spoil(box)
+    faults = box.findings("FAULT")
+    assert faults
+    for found in faults:
+        what, _, how = found.partition(" -> ")
+        assert cause in what
+        assert mend in how
+
+
+def test_stopped_game_changes_what_the_pins_and_display_mean(box):
+    box.service.update(ActiveState="inactive", SubState="dead")
+    box.display = None
+    stopped, held = box.findings("FAULT")
+    assert "systemctl start yfj" in stopped
+    assert "held by another program" in held
+    assert "held in reset" in box.findings("note")[0]
+
+
+@pytest.mark.parametrize(
+    ("change", "remark"),
+    [
+        (put(f"{UDC}/state", "not attached"), "no computer is connected"),
+        (service(NRestarts="2"), "restarts so far: 2"),
+        (having(chip=PermissionError()), "sudo yfj doctor"),
+        (having(replies={}), "supply: could not be read"),
+    ],
+)
+def test_what_is_unsure_is_a_note_and_no_fault(box, change, remark):
+    change(box)
+    assert box.findings("FAULT") == []
+    [noted] = box.findings("note")
+    assert remark in noted
+
+
+def test_supply_falls_back_on_the_kernels_sensor(box):
+    box.replies.clear()
+    box.put("/sys/class/hwmon/hwmon1/name", "rpi_volt\n")
+    box.put("/sys/class/hwmon/hwmon1/in0_lcrit_alarm", "1\n")
+    assert "voltage is too low" in box.findings("FAULT")[0]
+
+
+def test_read_only_root_with_its_data_let_through_is_healthy(box):
+    box.put("/proc/mounts", f"{OVERLAID}/dev/mmcblk0p2 /var/lib/yfj ext4 rw 0 0\n")
+    box.put("/proc/cmdline", "overlayroot=tmpfs:recurse=0 console=ttyAMA10,115200")
+    assert box.findings("FAULT") == []
+
+
+def test_only_the_given_layouts_parts_are_checked(box):
+    box.path("/dev/spidev0.0").unlink()
+    box.put("/proc/cmdline", "console=ttyS0")
+    breadboard = load_layout("breadboard")
+    assert box.findings("FAULT", breadboard) == []
+    on_spi = breadboard._replace(display=DisplayWiring("ssd1309", "spi", spi=1, dc=24))
+    assert "no /dev/spidev1.0" in box.findings("FAULT", on_spi)[0]
+
+
+def test_report_prints_the_mend_and_fails(box, capsys):
+    box.display = None
+    assert report(examine(box, None, None)) == 1
+    printed = capsys.readouterr().out
+    assert "FAULT  display      nothing answers at 0x3C on /dev/i2c-1\n" in printed
+    assert "-> check its four wires" in printed
+    assert printed.endswith("1 fault found.\n")
+
+
+def test_real_probe_copes_with_what_is_missing():
+    probe = Probe()
+    assert probe.output("no-such-command-here") == ""
+    assert probe.module_file("no_such_package.GPIO") is None
+    assert probe.account("no-such-user-here") is None
+    assert probe.account(None).uid == os.geteuid()
+
+
+def test_doctor_imports_without_the_unix_modules():
+    code = (
+        "import sys; sys.modules.update(fcntl=None, pwd=None, grp=None); import yfj_device.doctor"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
