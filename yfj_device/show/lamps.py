@@ -1,15 +1,37 @@
-"""The seat lamps."""
+"""The seat lamps. This runs between a slam and its light, so it must stay quick."""
 
+from functools import lru_cache
+
+from yfj_device.show.looks import SHARES, Level, seat_looks
 from yfj_device.show.scene import Scene
+from yfj_device.show.timing import Watch
+from yfj_device.show.trials import light_on_trial
 
 
 def lamp_levels(scene: Scene, now: int) -> tuple[dict[int, float], int | None]:
     """Every seat's level from 0 to 1, and when one next changes by itself."""
-    table = scene.table
-    levels = dict.fromkeys(scene.seats, 0.0)
-    for seat in () if scene.closing else table.playing:
-        calling = table.call is not None and table.call.caller == seat
-        level = 1.0 if calling else 0.1 if seat in table.freezes else 0.3
-        if seat in levels:
-            levels[seat] = max(0.01, level * scene.settings.brightness)
-    return levels, None
+    if scene.closing:
+        return dict.fromkeys(scene.seats, 0.0), None
+    watch = Watch(now)
+    duties = _duties(scene.settings.brightness)
+    if (tried := light_on_trial(scene, watch)) is not None:
+        levels = {seat: duties[_tried(scene, tried, seat)] for seat in scene.seats}
+    else:
+        looks = seat_looks(scene, watch)
+        levels = {seat: duties[looks[seat].level] for seat in scene.seats}
+    return levels, watch.change
+
+
+def _tried(scene: Scene, tried: str | int, seat: int) -> Level:
+    if scene.table.page and seat in scene.table.page.tested:
+        return Level.FULL
+    return Level.BRIGHT if isinstance(tried, str) or tried == seat else Level.OFF
+
+
+@lru_cache(maxsize=1)
+def _duties(brightness: float) -> tuple[float, ...]:
+    """PWM has whole percents only: keep the levels a percent apart, however dim the box is."""
+    percents = [0]
+    for share in SHARES[1:]:
+        percents.append(max(percents[-1] + 1, round(100 * share * brightness)))
+    return tuple(percent / 100 for percent in percents)

@@ -1,13 +1,145 @@
-"""The ring of pixels."""
+"""The ring of pixels. Each state has a shape or a rhythm as well as a colour."""
 
-from yfj_device.show.lamps import lamp_levels
+from yfj_device.clock import SECOND
+from yfj_device.game.table import COLOUR_OF, Centre, Phase, Table
+from yfj_device.show.looks import SHARES, Level, Look, Role, seat_looks
 from yfj_device.show.scene import Scene
+from yfj_device.show.timing import BEAT, TICK, Watch, beat_after, drawing, on_now, saving, spun
+from yfj_device.show.trials import light_on_trial
+
+Pixel = tuple[int, int, int]
+Paint = tuple[Pixel, float]  # a colour, and a share of full power
+
+RED: Pixel = (255, 0, 0)
+GREEN: Pixel = (0, 255, 0)
+BLUE: Pixel = (0, 0, 255)
+WHITE: Pixel = (255, 255, 255)
+YELLOW: Pixel = (255, 170, 0)
+WARM: Pixel = (255, 130, 50)
+ORANGE: Pixel = (255, 50, 0)
+PINK: Pixel = (255, 0, 130)
+VIOLET: Pixel = (130, 0, 255)
+ICE: Pixel = (0, 110, 255)
+
+PARTY = 8 * SECOND  # how long everyone but the loser celebrates
+
+_DARK: Paint = (WHITE, 0.0)
+_TRIED = {"red": RED, "green": GREEN, "blue": BLUE, "white": WHITE}
+_CENTRE = {Centre.RED: RED, Centre.YELLOW: YELLOW, Centre.GREEN: GREEN}
+_COLOURS = {
+    Role.PLAYING: WARM,
+    Role.READY: YELLOW,
+    Role.GO: GREEN,
+    Role.CALLER: PINK,
+    Role.TURN: WHITE,
+    Role.LOSER: RED,
+}
 
 
-def ring_pixels(
-    scene: Scene, now: int, count: int
-) -> tuple[list[tuple[int, int, int]], int | None]:
+def ring_pixels(scene: Scene, now: int, count: int) -> tuple[list[Pixel], int | None]:
     """Drive values, clockwise from the start of seat 1's arc, and when they next change."""
-    levels, change = lamp_levels(scene, now)
-    values = [round(255 * level) for level in levels.values()]
-    return [(values[i * len(values) // count],) * 3 for i in range(count)], change
+    if scene.closing:
+        return [(0, 0, 0)] * count, None
+    watch = Watch(now)
+    seats = len(scene.seats)
+    starts = [(2 * count * place + seats) // (2 * seats) for place in range(seats + 1)]
+    sizes = {seat: starts[place + 1] - starts[place] for place, seat in enumerate(scene.seats)}
+    if (tried := light_on_trial(scene, watch)) is not None:
+        paints = [paint for s, size in sizes.items() for paint in [_tried(scene, tried, s)] * size]
+    else:
+        paints = _game(scene, watch, sizes)
+    driven = {paint: _drive(paint, scene.settings.brightness) for paint in set(paints)}
+    return [driven[paint] for paint in paints], watch.change
+
+
+def _drive(paint: Paint, brightness: float) -> Pixel:
+    """A channel that is lit stays lit, however dim the box is."""
+    colour, share = paint
+    red, green, blue = (max(1, round(c * share * brightness)) if c * share else 0 for c in colour)
+    return red, green, blue
+
+
+def _tried(scene: Scene, tried: str | int, seat: int) -> Paint:
+    if isinstance(tried, str):
+        return _TRIED[tried], SHARES[Level.STEADY]
+    if tried == seat:
+        return WHITE, SHARES[Level.BRIGHT]
+    heard = scene.table.page is not None and seat in scene.table.page.tested
+    return (GREEN, SHARES[Level.STEADY]) if heard else _DARK
+
+
+def _game(scene: Scene, watch: Watch, sizes: dict[int, int]) -> list[Paint]:
+    looks = seat_looks(scene, watch)
+    wheel = _wheel(scene, watch)
+    count = sum(sizes.values())
+    paints: list[Paint] = []
+    for seat, size in sizes.items():
+        look = looks[seat]
+        if wheel and look.role in (Role.EMPTY, Role.OUT) and not look.refused:
+            turns, share = wheel
+            arc = [(_hue((len(paints) + at) / count - turns), share) for at in range(size)]
+        else:
+            arc = _arc(scene.table, watch, seat, look, size)
+        if seat in scene.faulty and (size > 1 or look.role is Role.EMPTY):
+            arc[-1:] = [(ORANGE, SHARES[Level.STEADY])][:size]
+        paints += arc
+    return paints
+
+
+def _wheel(scene: Scene, watch: Watch) -> tuple[float, float] | None:
+    """The turns and power of the rainbow on seats that have nothing to say, if there is one."""
+    table = scene.table
+    if table.paused or table.page or table.question or saving(scene, watch):
+        return None
+    if drawing(table, watch):
+        turns = (table.draw_until - table.phase_since) / (3 * SECOND)
+        return spun(table, watch) * turns, 0.09
+    if table.phase is Phase.RESULT and watch.before(beat_after(table.phase_since + PARTY)):
+        return watch.steps(TICK) / 24, 0.09
+    if not table.playing:
+        return watch.steps(2 * TICK) / 48, SHARES[Level.FAINT]
+    return None
+
+
+def _hue(turns: float) -> Pixel:
+    """Round the rainbow at constant power, so that turning it is no flash."""
+    third, rising = divmod(int(turns % 1 * 765) % 765, 255)
+    falling = 255 - rising
+    return ((falling, rising, 0), (0, falling, rising), (rising, 0, falling))[third]
+
+
+def _arc(table: Table, watch: Watch, seat: int, look: Look, size: int) -> list[Paint]:
+    share = SHARES[look.level]
+    if look.role is Role.FROZEN:
+        power = max(share, SHARES[Level.LOW if look.refused else Level.STEADY])
+        return _ice(_frozen_share(table, watch, seat) * size, size, power)
+    if look.role is Role.OUT:
+        power = SHARES[Level.LOW] if size > 2 and not look.refused else share
+        return [(GREEN, power) if at == size // 2 else _DARK for at in range(size)]
+    if look.role is Role.ASKED and table.question:
+        colour = COLOUR_OF.get(table.question.ask)
+        return [(_CENTRE[colour] if colour else WHITE, share)] * size
+    arc = [(ORANGE if look.refused else _COLOURS.get(look.role, WHITE), share)] * size
+    if look.role is Role.PLAYING and _shielded(table, watch, seat):
+        return [(VIOLET, share) if at % 2 == 0 else _DARK for at in range(size)]
+    return arc
+
+
+def _shielded(table: Table, watch: Watch, seat: int) -> bool:
+    if seat not in table.shields:
+        return False
+    until = table.shields[seat]
+    return until > table.clock if table.paused else watch.before(on_now(table, until))
+
+
+def _frozen_share(table: Table, watch: Watch, seat: int) -> float:
+    """How much of a freeze is left. It drains on the beat, so all the bars step together."""
+    freeze = table.freezes[seat]
+    clock = table.clock if table.paused else table.clock_at(watch.steps(BEAT) * BEAT)
+    return min(1.0, (freeze.until - clock) / max(1, freeze.length))
+
+
+def _ice(lit: float, size: int, power: float) -> list[Paint]:
+    """A bar of `lit` pixels, the last one in part. It is never quite empty before the thaw."""
+    lit = max(lit, 0.25)
+    return [(ICE, power * max(0.0, min(1.0, lit - at))) for at in range(size)]

@@ -1,0 +1,160 @@
+"""What each seat's light is saying. Lamps and ring both draw this, which keeps them in step."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from yfj_device.clock import MS, SECOND
+from yfj_device.game.events import Cue
+from yfj_device.game.questions import objection
+from yfj_device.game.table import Ask, Phase, Table
+from yfj_device.show.scene import Scene
+from yfj_device.show.timing import BEAT, TICK, Watch, beat_after, drawing, on_now, saving
+
+CALM = 700 * MS  # nothing blinks this soon after a press that settles, even if `settle` is 0
+
+# (time left above which, beats from one blip of a frozen seat to the next)
+TEMPOS = ((15 * SECOND, 4), (10 * SECOND, 3), (3 * SECOND, 2))
+
+
+class Level(IntEnum):
+    OFF = 0
+    FAINT = 1
+    LOW = 2
+    STEADY = 3
+    BRIGHT = 4
+    FULL = 5
+
+
+SHARES = (0.0, 0.03, 0.17, 0.25, 0.6, 1.0)  # of full power, by level
+
+
+class Role(StrEnum):
+    EMPTY = "empty"
+    OUT = "out"
+    PLAYING = "playing"
+    READY = "ready"
+    GO = "go"
+    CALLER = "caller"
+    FROZEN = "frozen"
+    ASKED = "asked"
+    TURN = "turn"
+    LOSER = "loser"
+
+
+class Look(NamedTuple):
+    role: Role
+    level: Level
+    refused: bool = False
+
+
+Looks = dict[int, Look]
+
+_EMPTY = Look(Role.EMPTY, Level.OFF)
+_OUT = Look(Role.OUT, Level.FAINT)
+_PLAYING = Look(Role.PLAYING, Level.STEADY)
+_RESTING = Look(Role.PLAYING, Level.LOW)
+_CALLER = Look(Role.CALLER, Level.FULL)
+_FROZEN = Look(Role.FROZEN, Level.OFF)
+_BLIP = Look(Role.FROZEN, Level.BRIGHT)
+_TURN = Look(Role.TURN, Level.FULL)
+_REFUSALS = frozenset((Cue.NOT_NOW, Cue.BEATEN))
+# Small steps, so that mashing cannot make a strobe and a refusal is never taken for a call.
+_NUDGED = {Level.OFF: Level.FAINT, Level.FAINT: Level.OFF, Level.STEADY: Level.LOW}
+
+
+def seat_looks(scene: Scene, watch: Watch) -> Looks:
+    """A look for every seat of the box, and for any other that is in the round."""
+    table = scene.table
+    asleep = saving(scene, watch)
+    looks = _still(scene, watch, asleep)
+    if asleep:
+        return looks
+    if not table.paused:
+        calm_until = table.settle_until + max(0, CALM - table.rules.settle)
+        if table.question is None:
+            _move(table, watch, looks, calm_until)
+        elif not watch.before(calm_until):
+            _ask(table, table.question.ask, watch, looks)
+            return looks
+    _refuse(scene, watch, looks)
+    return looks
+
+
+def _still(scene: Scene, watch: Watch, asleep: bool) -> Looks:
+    table = scene.table
+    looks = dict.fromkeys(scene.seats, _EMPTY)
+    looks.update(dict.fromkeys(table.out, _OUT))
+    if table.loser is not None:
+        looks.update(dict.fromkeys(table.playing, _OUT))
+        looks[table.loser] = Look(Role.LOSER, Level.STEADY if asleep else Level.FULL)
+        return looks
+    looks.update(dict.fromkeys(table.playing, _RESTING if asleep or table.paused else _PLAYING))
+    looks.update(dict.fromkeys(table.freezes, _FROZEN))
+    if table.call:
+        looks[table.call.caller] = _CALLER
+    if table.turn is not None and not drawing(table, watch):
+        looks[table.turn] = _TURN
+    return looks
+
+
+def _move(table: Table, watch: Watch, looks: Looks, calm_until: int) -> None:
+    if table.phase is Phase.PLAY:
+        if table.freezes:
+            _blip(table, watch, looks, calm_until)
+        elif not table.rulings and watch.before(beat_after(on_now(table, 0) + BEAT)):
+            go = Look(Role.GO, Level.BRIGHT)
+            looks.update({seat: go for seat in table.playing if looks[seat] is _PLAYING})
+    elif table.starts_at is not None:
+        start = on_now(table, table.starts_at)
+        counted = max(table.phase_since, start - watch.steps_left(SECOND, start) * SECOND)
+        level = Level.BRIGHT if watch.before(beat_after(counted)) else Level.FAINT
+        looks.update(dict.fromkeys(table.playing, Look(Role.READY, level)))
+    elif drawing(table, watch):
+        if watch.before(table.draw_until - BEAT):  # then a held breath
+            beats = max(0, watch.steps(BEAT, beat_after(table.phase_since)))
+            looks[table.playing[beats % 2]] = _TURN
+    elif table.in_round and not watch.before(beat_after(calm_until)):
+        if table.turn is not None and not watch.pulse(3 * BEAT // 2, 2 * BEAT):
+            looks[table.turn] = Look(Role.TURN, Level.STEADY)
+        if table.loser is not None and not watch.pulse(BEAT, 2 * BEAT):
+            looks[table.loser] = Look(Role.LOSER, Level.OFF)
+
+
+def _blip(table: Table, watch: Watch, looks: Looks, calm_until: int) -> None:
+    """A frozen seat is dark but for blips, which come faster as its time runs out."""
+    beat = watch.pulse(TICK, BEAT)
+    if beat is None or beat - TICK < calm_until:
+        return
+    clock = table.clock_at(beat)
+    for seat, freeze in table.freezes.items():
+        left = freeze.until - clock
+        every = next((beats for above, beats in TEMPOS if left > above), 1)
+        if left >= 0 and beat // BEAT % every == 0:
+            looks[seat] = _BLIP
+
+
+def _ask(table: Table, what: Ask, watch: Watch, looks: Looks) -> None:
+    """The seats that qualify blink, and a caller or a frozen seat can still be told apart."""
+    lit = watch.pulse(BEAT // 2, BEAT) is not None
+    for seat, look in looks.items():
+        if objection(table, what, seat):
+            continue
+        if look is _FROZEN:
+            looks[seat] = Look(Role.ASKED, Level.BRIGHT) if lit else look
+        elif lit:
+            looks[seat] = Look(Role.ASKED, Level.FULL)
+        else:
+            looks[seat] = Look(look.role, Level.STEADY if look is _CALLER else Level.FAINT)
+
+
+def _refuse(scene: Scene, watch: Watch, looks: Looks) -> None:
+    """Nudges the seat whose press did nothing; for a centre button, all the players."""
+    for event in reversed(scene.recent):
+        if event.cue not in _REFUSALS:
+            return
+        if not watch.before(beat_after(event.at)):
+            return
+        for seat in (event.seat,) if event.seat else scene.table.playing or scene.seats:
+            look = looks.get(seat)
+            if look and not look.refused and look.level in _NUDGED:
+                looks[seat] = Look(look.role, _NUDGED[look.level], refused=True)
