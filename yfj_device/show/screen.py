@@ -1,12 +1,83 @@
-"""The display."""
+"""The display: which screen a scene calls for."""
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
+from yfj_device.game.events import Cue
+from yfj_device.game.table import Centre, Item, Page, Phase
+from yfj_device.show.display import finale, lessons, lobby, menu, play, scores, service
+from yfj_device.show.display.art import MENU
+from yfj_device.show.display.sheet import Sheet
+from yfj_device.show.display.sprites import HEIGHT, WIDTH
+from yfj_device.show.display.view import View
 from yfj_device.show.scene import Scene
+from yfj_device.show.timing import Watch, saving
+from yfj_device.show.trials import light_on_trial, self_testing, tune_on_trial
+
+_PAGES = {
+    Item.SCORES: scores.scores,
+    Item.AWARDS: scores.ceremony,
+    Item.HOW_TO_PLAY: lessons.how_to_play,
+}
 
 
 def frame(scene: Scene, now: int) -> tuple[Image.Image, int | None]:
     """The picture, upright, and when it next changes by itself."""
-    image = Image.new("1", (128, 64))
-    ImageDraw.Draw(image).text((2, 2), f"{scene.table.phase}\n{scene.table.playing}", fill=1)
-    return image, None
+    sheet, change = compose(scene, now)
+    packed = sheet.bits().to_bytes(WIDTH * HEIGHT // 8, "little")
+    return Image.frombytes("1", (WIDTH, HEIGHT), packed, "raw", "1;R"), change
+
+
+def compose(scene: Scene, now: int) -> tuple[Sheet, int | None]:
+    """The same, as a list of what goes where."""
+    view = View(scene, scene.table, Watch(now), Sheet())
+    if not _service(view):
+        _game(view)
+    return view.sheet, view.watch.change
+
+
+def _service(view: View) -> bool:
+    scene, watch = view.scene, view.watch
+    if scene.closing:
+        service.goodbye(view)
+    elif tune := tune_on_trial(scene, watch):
+        service.tone_trial(view, tune[0])
+    elif (tried := light_on_trial(scene, watch)) is not None:
+        if view.table.page and self_testing(scene):
+            service.self_test(view, view.table.page, tried)
+        else:
+            service.lamp_trial(view, tried)
+    elif saving(scene, watch):
+        service.saver(view)
+    else:
+        return False
+    return True
+
+
+def _game(view: View) -> None:
+    table = view.table
+    if table.menu is not None:
+        menu.menu(view, table.menu)
+    elif table.page:
+        _page(view, table.page)
+    elif table.question:
+        play.question(view, table.question)
+    elif table.starts_at is not None:
+        lobby.countdown(view, table.starts_at)
+    elif table.phase is Phase.PLAY:
+        play.play(view)
+    elif table.phase is Phase.FINALE:
+        finale.finale(view)
+    elif (news := view.news(Cue.CHOSE, Cue.JOINED, Cue.LOBBY)) and news.cue is Cue.CHOSE:
+        menu.chosen(view, Item(news.detail))
+        view.sheet.hints(f"{MENU} menu")
+    elif table.phase is Phase.RESULT:
+        finale.result(view)
+    else:
+        lobby.lobby(view)
+
+
+def _page(view: View, page: Page) -> None:
+    if page.item in _PAGES:
+        _PAGES[page.item](view, page)
+    else:
+        menu.confirm(view, page.item)

@@ -1,0 +1,96 @@
+"""The one line that says why a press did nothing, what just happened, or what is wrong."""
+
+from typing import NamedTuple
+
+from yfj_device.clock import MS, SECOND
+from yfj_device.game.events import Cue, Event, Why
+from yfj_device.game.rules import FEWEST_PLAYERS
+from yfj_device.show.display.art import WARNING
+from yfj_device.show.display.view import NEWS, View
+from yfj_device.show.scene import Notice, Scene
+
+_REFUSAL = 1500 * MS
+# Presses that come too soon after a ruling are left out: the ruling is the better answer.
+_WHY = {
+    Why.NO_USE: "Not now",
+    Why.PAUSED: "Close the menu first",
+    Why.TOO_FEW: f"It takes {FEWEST_PLAYERS} to play",
+    Why.NOT_PLAYING: "{} is not playing",
+    Why.NOT_OUT: "{} is not out",
+    Why.FROZEN: "{} is frozen",
+    Why.SHIELDED: "{} is shielded",
+    Why.NOT_YOUR_FLIP: "Not your flip, {}",
+    Why.LAST_CARD: "That one is the joker",
+    Why.NOTHING_TO_UNDO: "Nothing to undo",
+}
+_HAPPENED = {
+    Cue.JOINED: "{} is in",
+    Cue.LEFT: "{} left",
+    Cue.THAWED: "{} is free!",
+    Cue.CALL_LAPSED: "The call lapsed",
+    Cue.QUESTION_LAPSED: "Nobody answered",
+    Cue.CANCELLED: "Cancelled: one at a time",
+    Cue.FLIPPED: "{} is safe",
+}
+_MOVING_ON = (Cue.RULED, Cue.UNDONE, Cue.CALL, Cue.ASKED, Cue.LOBBY, Cue.MENU_OPENED)
+
+
+class Caption(NamedTuple):
+    text: str
+    name: str = ""
+
+
+class Trouble(NamedTuple):
+    title: str
+    meaning: str
+    mend: str
+
+
+_ASK_HEALTH = "Why: yfj admin health"
+_NOTICES = {
+    Notice.SETTINGS_BROKEN: Trouble("Settings file broken", "Using the last good ones", _ASK_HEALTH),
+    Notice.NOT_SAVING: Trouble("Not saving", "Play on, but it may be lost", _ASK_HEALTH),
+    Notice.RECORD_SET_ASIDE: Trouble("Scores were damaged", "They start afresh", _ASK_HEALTH),
+}
+
+
+def troubles(scene: Scene) -> list[Trouble]:
+    found = [_NOTICES[notice] for notice in sorted(scene.notices)]
+    for button in sorted(scene.faulty, key=lambda button: str(button).zfill(2)):
+        label = f"Button {button}" if isinstance(button, int) else f"{button.capitalize()} button"
+        found.append(Trouble(f"{label} faulty", "It is stuck or wet: ignored", "Free it or dry it"))
+    return found
+
+
+def _said(view: View, event: Event) -> str | None:
+    if event.cue is not Cue.NOT_NOW:
+        return _HAPPENED.get(event.cue)
+    return None if view.table.page else _WHY.get(Why(event.detail))
+
+
+def latest(view: View) -> Caption | None:
+    """A refusal or a small event, while it is fresh and nothing bigger has happened since."""
+    for event in reversed(view.scene.recent):
+        if event.cue in _MOVING_ON:
+            break
+        if text := _said(view, event):
+            if view.watch.before(event.at + (_REFUSAL if event.cue is Cue.NOT_NOW else NEWS)):
+                return Caption(text, view.name(event.seat) if "{}" in text else "")
+            break
+    return None
+
+
+def caption(view: View) -> Caption | None:
+    """The latest news or, when there is none, each trouble in turn."""
+    if news := latest(view):
+        return news
+    found = troubles(view.scene)
+    if not found:
+        return None
+    return Caption(f"{WARNING} {found[view.turn(len(found), 3 * SECOND)].title}")
+
+
+def head(view: View, usual: str, name: str = "") -> None:
+    """The top line of a screen."""
+    text, name = caption(view) or Caption(usual, name)
+    view.sheet.line(text, 0, name)

@@ -1,0 +1,40 @@
+"""How to play, by the rules that the next round will have."""
+
+from yfj_device.game.rules import FINALE_CARDS, Rules
+from yfj_device.game.table import Page
+from yfj_device.show.display.art import GREEN, MENU, RED, SEAT, YELLOW
+from yfj_device.show.display.scores import page_hints
+from yfj_device.show.display.sheet import band
+from yfj_device.show.display.view import View, duration
+
+Lesson = tuple[str, str, str, str]  # a title and three lines
+
+
+def _lessons(view: View, rules: Rules) -> list[Lesson]:
+    call_costs = f"is frozen for {duration(rules.call_freeze)}" if rules.call_freeze else "is named"
+    frozen = rules.special and rules.foul_freeze
+    foul_costs = f"Frozen for {duration(rules.foul_freeze)}" if frozen else "It goes on their record"
+    calls: list[Lesson] = [
+        ("CALL IT", "Know who has the joker?", f"Slam your seat {SEAT} and shout", view.shout),
+        ("RIGHT OR WRONG?", "Right: holder. Wrong: caller", f"{RED} then that seat, which", call_costs),
+        ("FIVE FOULS", "Drinking right-handed,", "swearing, elbows on table,", "under 3 cards, touching"),
+    ]
+    return [
+        ("THE DECK", "Four of a kind per player.", "One card out, unseen.", "One joker in. Deal 4 each."),
+        ("SWAP", "All at once, no turns.", "Collect four of a kind and", "get rid of the joker."),
+        ("THREE RULES", "Swap one card at a time.", "Never hold more than 4.", "No joker straight back."),
+        ("GET OUT", "Four of a kind? Show it.", f"{GREEN} then your seat {SEAT}", "and you are safe."),
+        *(calls if rules.special else ()),
+        ("CALL A FOUL", f"{YELLOW} then their seat {SEAT}", foul_costs, f"{YELLOW} again names the rule"),
+        ("THE FINALE", f"The last two spread {FINALE_CARDS} cards", "and flip in turn. The joker", f"loses: {RED} then that seat"),
+        ("OOPS?", f"{MENU} pauses. There: undo, or", "name whoever marked the", "joker. They lose at once."),
+    ]
+
+
+def how_to_play(view: View, page: Page) -> None:
+    lessons = _lessons(view, view.scene.settings.rules)
+    title, *lines = lessons[page.turned % len(lessons)]
+    view.sheet.plate(title, band(0, 16))
+    for row, text in enumerate(lines):
+        view.sheet.line(text, 17 + 11 * row)
+    page_hints(view, page.turned % len(lessons), len(lessons))

@@ -1,0 +1,70 @@
+"""Before play: the title, the deck recipe and the countdown."""
+
+from yfj_device.clock import SECOND
+from yfj_device.game.events import Cue
+from yfj_device.game.rules import FEWEST_PLAYERS
+from yfj_device.game.table import Centre
+from yfj_device.show.display import art
+from yfj_device.show.display.art import GREEN, MENU, RED, SEAT, WARNING
+from yfj_device.show.display.captions import Trouble, head, latest, troubles
+from yfj_device.show.display.sheet import BODY, LEFT, LINE, Box, band
+from yfj_device.show.display.view import View
+from yfj_device.show.timing import on_now
+
+
+def lobby(view: View) -> None:
+    players = len(view.table.playing)
+    if players >= FEWEST_PLAYERS:
+        _recipe(view, players)
+        start = f"{GREEN} start" if view.heard(Centre.GREEN) else ""
+        view.sheet.hints(start, f"{SEAT} join", f"{RED} leave")
+        return
+    found = troubles(view.scene)
+    if players or latest(view):
+        head(view, f"{players} in so far")
+        view.sheet.put(art.JOKER, Box(0, LINE, 36, BODY - LINE))
+        view.sheet.large(f"{FEWEST_PLAYERS - players} MORE!", Box(38, LINE + 2, 90, 36))
+    elif turn := view.turn(len(found) + 1, 4 * SECOND, view.scene.active_at):
+        _trouble(view, found[turn - 1])
+    else:
+        _title(view)
+    view.sheet.hints(f"{SEAT} Slam your seat to join")
+
+
+def _title(view: View) -> None:
+    words, _, joker = view.shout.rpartition(" ")
+    view.sheet.put(art.JOKER, Box(0, 4, 36, 32))
+    view.sheet.small(f"{MENU} help", Box(0, 38, 36, LINE))
+    view.sheet.large(words, Box(40, 1, 88, 16))
+    view.sheet.large(joker, Box(40, 19, 88, 32))
+
+
+def _trouble(view: View, trouble: Trouble) -> None:
+    view.sheet.large(trouble.title.upper(), band(2, 20))
+    view.sheet.line(trouble.meaning, 24)
+    view.sheet.line(f"{WARNING} {trouble.mend}", 37)
+
+
+def _recipe(view: View, players: int) -> None:
+    head(view, f"{players} players: make the deck")
+    view.sheet.large(str(players), Box(0, LINE + 1, 40, 30))
+    view.sheet.small("ranks", Box(0, 41, 40, LINE))
+    steps = ("All 4 suits of each", "1 card out, unseen", "1 joker in", "Shuffle, deal 4")
+    for row, step in enumerate(steps):
+        view.sheet.small(step, Box(44, 10 + 10 * row, 84, LINE), LEFT)
+
+
+def countdown(view: View, starts_at: int) -> None:
+    left = view.watch.steps_left(SECOND, on_now(view.table, starts_at))
+    view.sheet.large(str(left), Box(32, 0, 64, BODY + 1))
+    for x in (0, 97):
+        view.sheet.put(art.JOKER, Box(x, 0, 31, BODY))
+    view.sheet.hints(f"{RED} stop" if view.heard(Centre.RED) else "Cards ready!")
+
+
+def go(view: View) -> bool:
+    """Draws the word if play has only just begun."""
+    if view.table.rulings or not view.news(Cue.GO, lasts=SECOND):
+        return False
+    view.sheet.large("GO!", band(0, BODY + 1))
+    return True

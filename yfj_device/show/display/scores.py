@@ -1,0 +1,87 @@
+"""The leaderboard and the end-of-night awards."""
+
+from yfj_device.game.scores import Score, Scores, leaderboard
+from yfj_device.game.table import Page
+from yfj_device.show.awards import awards
+from yfj_device.show.display.art import RED, YELLOW
+from yfj_device.show.display.glyphs import UNKNOWN, legible
+from yfj_device.show.display.sheet import LEFT, LINE, RIGHT, Box, band
+from yfj_device.show.display.view import View
+
+_ROWS = 3
+_ALL_TIME_PLACES = 12
+
+Row = tuple[int, str, Score]
+
+
+def page_hints(view: View, page: int, pages: int) -> None:
+    more = f"{YELLOW} next  {page + 1}/{pages}" if pages > 1 else ""
+    view.sheet.hints(more, f"{RED} close")
+
+
+def _nothing_yet(view: View, title: str) -> None:
+    view.sheet.large(title, band(6, 32))
+    view.sheet.line("Play a round first", 36)
+    page_hints(view, 0, 1)
+
+
+def _player(view: View, name: str) -> str:
+    seat = next((seat for seat, named in view.scene.names.items() if named == name), None)
+    return legible(name, f"Seat {seat}" if seat else UNKNOWN * 3)
+
+
+def _compact(number: int) -> str:
+    if number < 10_000:
+        return str(number)
+    return f"{number // 1000}k" if number < 1_000_000 else f"{number // 1_000_000}M"
+
+
+def _ranked(scores: Scores) -> list[Row]:
+    """Players who are level share a place."""
+    places: dict[tuple[int, int], int] = {}
+    return [
+        (places.setdefault((score.cups, score.right_calls), place), name, score)
+        for place, (name, score) in enumerate(leaderboard(scores), start=1)
+    ]
+
+
+def scores(view: View, page: Page) -> None:
+    board, sheet = view.scene.scoreboard(), view.sheet
+    lists = {"TONIGHT": _ranked(board.evening), "ALL TIME": _ranked(board.all_time)[:_ALL_TIME_PLACES]}
+    pages = [
+        (title, rows[first : first + _ROWS])
+        for title, rows in lists.items()
+        for first in range(0, len(rows), _ROWS)
+    ]
+    if not pages:
+        _nothing_yet(view, "NO SCORES YET")
+        return
+    title, rows = pages[page.turned % len(pages)]
+    sheet.plate(title, Box(0, 0, 62, LINE))
+    _numbers(view, -1, "cups", "calls")
+    for row, (place, name, score) in enumerate(rows):
+        top = LINE + 1 + 13 * row
+        sheet.small(_compact(place), Box(0, top, 17 if place > 99 else 11, LINE), RIGHT)
+        cups = _compact(score.cups)
+        name_box = Box(18, top, 56 if len(cups) > 2 else 68, LINE)
+        sheet.small("{}", name_box, LEFT, _player(view, name))
+        _numbers(view, top, cups, _compact(score.right_calls))
+    page_hints(view, page.turned % len(pages), len(pages))
+
+
+def _numbers(view: View, top: int, cups: str, calls: str) -> None:
+    view.sheet.small(cups, Box(74, top, 26, LINE), RIGHT)
+    view.sheet.small(calls, Box(102, top, 26, LINE), RIGHT)
+
+
+def ceremony(view: View, page: Page) -> None:
+    won = awards(view.scene.scoreboard().evening)
+    if not won:
+        _nothing_yet(view, "NO AWARDS YET")
+        return
+    award = won[page.turned % len(won)]
+    winner = award.winners[view.turn(len(award.winners), since=page.since)]
+    view.sheet.plate(award.title.upper(), band(0, 16))
+    view.sheet.large(_player(view, winner), band(17, 41))
+    view.sheet.line(award.feat + (" (tied)" if len(award.winners) > 1 else ""), 40)
+    page_hints(view, page.turned % len(won), len(won))

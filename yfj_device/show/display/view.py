@@ -1,0 +1,65 @@
+"""What every screen draws from and on, and the words that several of them need."""
+
+from typing import NamedTuple
+
+from yfj_device.clock import MS, SECOND
+from yfj_device.game.events import Cue, Event
+from yfj_device.game.table import Centre, Table
+from yfj_device.show.display.glyphs import legible
+from yfj_device.show.display.sheet import Sheet
+from yfj_device.show.scene import Scene
+from yfj_device.show.timing import Watch, on_now
+
+NEWS = 2500 * MS  # how long something that happened stays on the screen
+
+
+class View(NamedTuple):
+    scene: Scene
+    table: Table
+    watch: Watch
+    sheet: Sheet
+
+    def name(self, seat: int | None) -> str:
+        return legible(self.scene.names.get(seat or 0, ""), f"Seat {seat}")
+
+    @property
+    def shout(self) -> str:
+        return "YOU FLIPPIN' JOKER" if self.scene.settings.clean_language else "YOU FUCKIN' JOKER"
+
+    @property
+    def forfeit(self) -> str:
+        return legible(self.scene.settings.forfeit, "Pay the forfeit")
+
+    def news(self, *cues: Cue, lasts: int = NEWS) -> Event | None:
+        """The latest event of these kinds, while it is fresh."""
+        event = next((event for event in reversed(self.scene.recent) if event.cue in cues), None)
+        return event if event and self.watch.before(event.at + lasts) else None
+
+    def heard(self, colour: Centre) -> bool:
+        """Whether a press of this colour would count. Until then, do not ask for one."""
+        return not self.watch.before(max(self.table.settle_until, self.table.echoes.get(colour, 0)))
+
+    def share_left(self, deadline: int, whole: int) -> float:
+        """Of a timer on the game's clock, in steps of a second."""
+        seconds = self.watch.steps_left(SECOND, on_now(self.table, deadline))
+        return min(1.0, seconds * SECOND / whole)
+
+    def turn(self, among: int, each: int = 2 * SECOND, since: int = 0) -> int:
+        """Which of several things that take turns is showing."""
+        return self.watch.steps(each, since) % among if among > 1 else 0
+
+
+def duration(micros: int) -> str:
+    return f"{micros / SECOND:.4g} s"
+
+
+def margin(micros: int) -> str:
+    return f"{micros // MS} ms" if micros >= MS else "a photo finish"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def foul_name(foul: str) -> str:
+    return legible(foul, "house foul")
