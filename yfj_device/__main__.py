@@ -1,0 +1,5 @@
+import sys
+
+from yfj_device.cli import main
+
+sys.exit(main())

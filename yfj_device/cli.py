@@ -1,0 +1,200 @@
+"""The `yfj` command. Each subcommand imports its own parts, so that none waits for the others'."""
+
+import argparse
+import io
+import json
+import logging
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from yfj_device import __version__
+from yfj_device.errors import BadInput, Unavailable
+from yfj_device.layout import DEFAULT, SHIPPED, load_layout
+
+Arguments = argparse.Namespace
+SIM_PORT = 8052
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name must not crash an old terminal
+    logging.basicConfig(format="%(name)s: %(message)s")
+    logging.getLogger("yfj").setLevel(logging.INFO)
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    if "command" not in arguments:
+        parser.print_help()
+        return 0
+    try:
+        status: int = arguments.command(arguments)
+        sys.stdout.flush()
+    except (BadInput, Unavailable) as error:
+        print(f"yfj: {error}", file=sys.stderr)
+        return 2 if isinstance(error, BadInput) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # `yfj replay ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+def _sim(arguments: Arguments) -> int:
+    layout = load_layout(arguments.layout)
+    from yfj_device.sim.server import simulate
+
+    return simulate(
+        layout,
+        _data(arguments, "sim"),
+        arguments.config,
+        arguments.console,
+        arguments.port,
+        open_browser=not arguments.no_browser,
+    )
+
+
+def _run(arguments: Arguments) -> int:
+    layout = load_layout(arguments.layout)
+    from yfj_device.run import run
+
+    return run(layout, _data(arguments, "box"), arguments.config, arguments.console)
+
+
+def _admin(arguments: Arguments) -> int:
+    from yfj_device.admin.client import admin
+
+    return admin(arguments.port, arguments.words, as_json=arguments.json)
+
+
+def _replay(arguments: Arguments) -> int:
+    from yfj_device.script import LARGEST, parse_script
+    from yfj_device.settings.document import read_settings
+    from yfj_device.sim.replay import replay
+    from yfj_device.textfile import read_text
+
+    script = parse_script(read_text(arguments.script, LARGEST), str(arguments.script))
+    settings = read_settings(arguments.config) if arguments.config else None
+    for status in replay(script, settings, arguments.seed):
+        print(json.dumps(status))
+    return 0
+
+
+def _pins(arguments: Arguments) -> int:
+    from yfj_device.pins import pins_json, pins_table
+
+    layout = load_layout(arguments.layout)
+    print(json.dumps(pins_json(layout)) if arguments.json else pins_table(layout))
+    return 0
+
+
+def _doctor(arguments: Arguments) -> int:
+    from yfj_device.doctor import doctor
+
+    return doctor(arguments.layout and load_layout(arguments.layout), arguments.data)
+
+
+def _dark(arguments: Arguments) -> int:
+    from yfj_device.run import dark
+
+    return dark(load_layout(arguments.layout))
+
+
+def _data(arguments: Arguments, name: str) -> Path:
+    if arguments.data is None:
+        from platformdirs import user_data_path
+
+        return user_data_path("yfj", appauthor=False) / name
+    if os.path.isfile(arguments.data):  # noqa: PTH113 - Path.is_file raises without permission
+        raise BadInput(f"{arguments.data} is a file; give --data a directory")
+    return Path(arguments.data)
+
+
+def _port(written: str) -> int:
+    if not written.isdecimal() or int(written) > 65535:
+        raise argparse.ArgumentTypeError("use a number from 0 to 65535")
+    return int(written)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}; see `{self.prog} --help`\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="yfj",
+        description="The box that referees the card game You Fuckin' Joker.",
+        epilog="No Pi? `yfj sim` opens the box in your browser.",
+    )
+    parser.add_argument("--version", action="version", version=f"yfj {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def add(command: Callable[[Arguments], int], summary: str) -> argparse.ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}."
+        added = commands.add_parser(command.__name__[1:], help=summary, description=description)
+        added.set_defaults(command=command)
+        return added
+
+    sim = add(_sim, "play in a browser, with no hardware")
+    _box_options(sim)
+    sim.add_argument("--console", metavar="PATH", help="link a console's pseudo-terminal here")
+    sim.add_argument(
+        "--port",
+        type=_port,
+        metavar="N",
+        help=f"0 picks a free one (default: {SIM_PORT}, or a free one if that is taken)",
+    )
+    sim.add_argument("--no-browser", action="store_true", help="only print the URL")
+
+    run = add(_run, "play on a Raspberry Pi's pins")
+    _box_options(run)
+    run.add_argument("--console", metavar="TTY", help="serve the console here, such as /dev/ttyGS0")
+
+    admin = add(_admin, "set up a box from this computer, over USB")
+    admin.add_argument("--port", metavar="P", help="its serial port (default: find the box)")
+    admin.add_argument("--json", action="store_true", help="print the reply as JSON")
+    admin.add_argument(
+        "words",
+        nargs=argparse.REMAINDER,
+        metavar="COMMAND",
+        help="a console command, such as `help` or `set rules.call_freeze 15` (default: a prompt)",
+    )
+
+    replay = add(_replay, "play a script on a virtual clock, printing its status lines")
+    replay.add_argument("script", type=Path, metavar="SCRIPT", help="lines such as `1.5 press red`")
+    replay.add_argument("--config", type=Path, metavar="FILE", help="settings, as TOML")
+    replay.add_argument("--seed", type=int, metavar="N", help="make draws and ties repeatable")
+
+    pins = add(_pins, "print a layout's wiring table")
+    _layout_option(pins)
+    pins.add_argument("--json", action="store_true", help="print it as JSON")
+
+    doctor = add(_doctor, "check a real box, and say how to mend each fault")
+    _layout_option(doctor, default=None)
+    doctor.add_argument("--data", type=Path, metavar="DIR", help="default: the installed box's")
+
+    _layout_option(add(_dark, "put out the lamps, ring and display of a box that is not running"))
+    return parser
+
+
+def _layout_option(parser: argparse.ArgumentParser, default: str | None = DEFAULT) -> None:
+    shown = default or "the installed box's"
+    explained = f"{', '.join(SHIPPED)} or your own file (default: {shown})"
+    parser.add_argument("--layout", default=default, metavar="L", help=explained)
+
+
+def _box_options(parser: argparse.ArgumentParser) -> None:
+    _layout_option(parser)
+    parser.add_argument(
+        "--config", type=Path, metavar="FILE", help="settings, as TOML (default: DIR/settings.toml)"
+    )
+    parser.add_argument(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="where settings and scores are kept (default: yfj in your user data directory)",
+    )

@@ -1,0 +1,112 @@
+"""Scripts: one step a line. Reads them, and writes a played round as one."""
+
+import json
+from decimal import Decimal, InvalidOperation
+from typing import NamedTuple
+
+from yfj_device.clock import SECOND
+from yfj_device.errors import BadInput, did_you_mean, quoted
+from yfj_device.game.journal import Round
+from yfj_device.game.rules import SEATS, Rules
+from yfj_device.game.status import status
+from yfj_device.game.table import Button, Centre
+from yfj_device.settings.catalogue import find_setting
+from yfj_device.settings.kinds import Value
+
+LARGEST = 16 * 1024 * 1024
+_LATEST_SECONDS = 10**9
+_ON_A_BUTTON = ("press", "down", "up", "hit")
+_BARE = ("status", "undo", "end", "restart")
+_VERBS = (*_ON_A_BUTTON, *_BARE, "set", "draw")
+
+
+class Line(NamedTuple):
+    at: int
+    verb: str
+    button: Button = 0
+    changes: dict[str, Value] = {}
+
+
+def parse_script(text: str, source: str) -> list[Line]:
+    lines: list[Line] = []
+    for number, written in enumerate(text.split("\n"), 1):
+        if words := written.partition("#")[0].split(None, 2):
+            try:
+                lines.append(_parse_line(words, lines[-1].at if lines else 0))
+            except BadInput as error:
+                raise BadInput(f"{source}, line {number}: {error}") from None
+    return lines
+
+
+def _parse_line(words: list[str], not_before: int) -> Line:
+    at = _parse_time(words[0])
+    if at < not_before:
+        raise BadInput(f"time goes back to {words[0]}; use {_seconds(not_before)} or later")
+    if len(words) == 1:
+        raise BadInput(f"nothing follows the time; add one of: {', '.join(_VERBS)}")
+    verb, rest = words[1].lower(), words[2].strip() if len(words) > 2 else ""
+    if verb in _ON_A_BUTTON:
+        return Line(at, verb, parse_button(rest))
+    if verb == "draw":
+        if not isinstance(seat := parse_button(rest), int):
+            raise BadInput(f"draw cannot pick {seat}; give a seat")
+        return Line(at, verb, seat)
+    if verb == "set":
+        key, *value = rest.split(None, 1) or [""]
+        setting = find_setting(key)
+        return Line(at, verb, changes={setting.key: setting.parse(_plain("".join(value)))})
+    if verb not in _BARE:
+        raise BadInput(f"{quoted(words[1])} is not a step; {did_you_mean(verb, _VERBS)}")
+    if rest:
+        raise BadInput(f"{verb} takes nothing after it; remove {quoted(rest)}")
+    return Line(at, verb)
+
+
+def _parse_time(word: str) -> int:
+    try:
+        if 0 <= (seconds := Decimal(word)) <= _LATEST_SECONDS:
+            return round(seconds * SECOND)
+    except InvalidOperation:
+        pass
+    raise BadInput(f"{quoted(word)} is not a time; start the line with seconds, such as 1.5")
+
+
+def parse_button(word: str, seats: range | tuple[int, ...] = SEATS) -> Button:
+    buttons: dict[str, Button] = {str(button): button for button in (*seats, *Centre)}
+    if (name := word.lower().lstrip("0")) in buttons:
+        return buttons[name]
+    what = f"{quoted(word)} is not a button" if word else "the button is missing"
+    raise BadInput(f"{what}; use a seat from 1 to {seats[-1]}, red, yellow, green or menu")
+
+
+def _plain(written: str) -> object:
+    try:
+        return json.loads(written)
+    except (ValueError, RecursionError):
+        return written
+
+
+def _seconds(micros: int) -> str:
+    return f"{micros // SECOND}.{micros % SECOND:06d}".rstrip("0").rstrip(".")
+
+
+def round_script(played: Round) -> str:
+    """Presses are written as judged, so that ties and the draw cannot come out otherwise."""
+    table, journal = played.table, played.journal
+    settings: dict[str, object] = {
+        f"rules.{name}": value / SECOND if isinstance(value, int) else value
+        for name, value in zip(Rules._fields, table.rules, strict=True)
+    }
+    settings |= {f"names.{s}": played.names[s] for s in table.players if s in played.names}
+    steps = [(0, f"set {key} {_quoted(value)}") for key, value in settings.items()]
+    steps += [(0, f"hit {button}") for button in (*table.players, Centre.GREEN)]
+    steps += journal.steps
+    steps.append((table.now - journal.origin, f"status  # expect {json.dumps(status(table))}"))
+    return "".join(
+        f"# {_seconds(at)}{words[1:]}\n" if words.startswith("#") else f"{_seconds(at)} {words}\n"
+        for at, words in steps
+    )
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("#", "\\u0023")

@@ -1,0 +1,1 @@
+"""The browser table and script replay: mocked pins and buses under the real drivers."""

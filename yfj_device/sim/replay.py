@@ -1,0 +1,65 @@
+"""Plays a script on the real box, on a virtual clock, storing nothing."""
+
+from collections.abc import Iterable
+from functools import partial
+from random import Random
+
+from yfj_device.clock import MS
+from yfj_device.evening import Evening
+from yfj_device.game.status import status
+from yfj_device.layout import load_layout
+from yfj_device.script import Line
+from yfj_device.settings.catalogue import Settings
+from yfj_device.sim.virtual import VirtualBox
+from yfj_device.store.keeper import Keeper
+
+PRESS_LENGTH = 80 * MS
+
+
+def replay(
+    script: Iterable[Line], settings: Settings | None = None, seed: int | None = None
+) -> list[dict[str, object]]:
+    """What each `status` step found."""
+    virtual = VirtualBox(
+        load_layout("box13"), Keeper(settings), None if seed is None else Random(seed)
+    )
+    statuses: list[dict[str, object]] = []
+    try:
+        for line in _raw_edges(script):
+            virtual.run_until(line.at)
+            if line.verb in ("down", "up"):
+                virtual.drive(line.button, line.verb == "down")
+            else:
+                virtual.box.tell(partial(_act, line, statuses))
+        virtual.run_until(virtual.now + PRESS_LENGTH)  # the last step may be waiting on a burst
+    finally:
+        virtual.box.close()
+    return statuses
+
+
+def _raw_edges(script: Iterable[Line]) -> list[Line]:
+    lines = []
+    for line in script:
+        if line.verb == "press":
+            lines += [line._replace(verb="down"), Line(line.at + PRESS_LENGTH, "up", line.button)]
+        else:
+            lines.append(line)
+    return sorted(lines, key=lambda line: line.at)
+
+
+def _act(line: Line, statuses: list[dict[str, object]], evening: Evening) -> None:
+    match line.verb:
+        case "status":
+            statuses.append(status(evening.table))
+        case "hit":
+            evening.press(line.button)
+        case "set":
+            evening.configure(line.changes)
+        case "draw":
+            evening.rigged = int(line.button)
+        case "undo":
+            evening.undo()
+        case "end":
+            evening.end_round()
+        case "restart":
+            evening.power_cut()

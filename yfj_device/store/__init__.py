@@ -1,0 +1,1 @@
+"""What outlasts a power cut: the settings file and the record of rounds."""

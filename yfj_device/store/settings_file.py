@@ -1,0 +1,102 @@
+"""The settings file, and the copy of it that the box falls back on."""
+
+import contextlib
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+
+from yfj_device.errors import BadInput, Unavailable
+from yfj_device.health import Health
+from yfj_device.settings.catalogue import Settings
+from yfj_device.settings.document import LARGEST, edit_settings, parse_settings, write_settings
+from yfj_device.settings.kinds import Value
+from yfj_device.store.files import set_aside, write_atomically
+from yfj_device.store.keeper import SETTINGS
+from yfj_device.textfile import read_text
+
+
+class SettingsFile:
+    """While the owner's file is broken it is never written: changes go to the last good copy."""
+
+    def __init__(self, path: Path, last_good: Path, health: Health) -> None:
+        self._path, self._last_good, self._health = path, last_good, health
+        self._lock = threading.Lock()
+
+    def load(self) -> Settings:
+        with self._lock:
+            text, sound = self._read()
+            if sound and text:
+                self._copy(text)
+            return parse_settings(text, str(self._path))
+
+    def save(self, changes: Mapping[str, Value]) -> None:
+        with self._lock:
+            text, sound = self._read()  # afresh: the owner may have edited it meanwhile
+            text = _edited(text, changes)
+            self._write(self._path if sound else self._last_good, text)
+            if sound:
+                self._copy(text)
+
+    def repair(self) -> str | None:
+        with self._lock:
+            text, sound = self._read()
+            if sound:
+                return None
+            try:
+                aside = set_aside(self._path, "broken")
+            except OSError as error:
+                raise Unavailable(f"cannot move {self._path.name}: {error.strerror}") from None
+            self._write(self._path, text or write_settings(Settings()))
+            self._health.working(SETTINGS)
+            return aside.name
+
+    def _read(self) -> tuple[str, bool]:
+        """A good document, and whether it is the owner's."""
+        try:
+            text = _good_text(self._path)
+        except BadInput as error:
+            self._health.failing(SETTINGS, f"{error} (playing on the last good settings)")
+            try:
+                return _good_text(self._last_good), False
+            except BadInput:
+                return "", False
+        self._health.working(SETTINGS)
+        return text, True
+
+    def _copy(self, text: str) -> None:
+        with contextlib.suppress(BadInput):
+            if _good_text(self._last_good) == text:
+                return
+        with contextlib.suppress(OSError):  # only a spare
+            write_atomically(self._last_good, text.encode())
+
+    @staticmethod
+    def _write(path: Path, text: str) -> None:
+        try:
+            write_atomically(path, text.encode())
+        except OSError as error:
+            raise Unavailable(
+                f"cannot write {path.name} ({error.strerror}), so nothing changed; "
+                "free or replace the card"
+            ) from None
+
+
+def _good_text(path: Path) -> str:
+    with contextlib.suppress(OSError):
+        if not path.exists():
+            return ""
+    text = read_text(path, LARGEST)
+    parse_settings(text, str(path))
+    return text
+
+
+def _edited(text: str, changes: Mapping[str, Value]) -> str:
+    wanted = parse_settings(text, "settings").changed(changes)
+    if not text.strip():
+        return write_settings(wanted)
+    edited = edit_settings(text, changes)
+    with contextlib.suppress(BadInput):
+        readable = len(edited.encode()) <= LARGEST
+        if readable and parse_settings(edited, "settings").values == wanted.values:
+            return edited
+    raise Unavailable("the settings file cannot be edited safely, so nothing changed; simplify it")
