@@ -3,9 +3,8 @@
 from PIL import Image
 
 from yfj_device.game.events import Cue
-from yfj_device.game.table import Centre, Item, Page, Phase
+from yfj_device.game.table import Item, Page, Phase
 from yfj_device.show.display import finale, lessons, lobby, menu, play, scores, service
-from yfj_device.show.display.art import MENU
 from yfj_device.show.display.sheet import Sheet
 from yfj_device.show.display.sprites import HEIGHT, WIDTH
 from yfj_device.show.display.view import View
@@ -67,13 +66,18 @@ def _game(view: View) -> None:
         play.play(view)
     elif table.phase is Phase.FINALE:
         finale.finale(view)
-    elif (news := view.news(Cue.CHOSE, Cue.JOINED, Cue.LOBBY)) and news.cue is Cue.CHOSE:
-        menu.chosen(view, Item(news.detail))
-        view.sheet.hints(f"{MENU} menu")
-    elif table.phase is Phase.RESULT:
-        finale.result(view)
     else:
-        lobby.lobby(view)
+        _between_rounds(view)
+
+
+def _between_rounds(view: View) -> None:
+    over = view.table.phase is Phase.RESULT
+    news = view.news(Cue.CHOSE, Cue.JOINED, Cue.LOBBY)
+    if news and news.cue is Cue.CHOSE:
+        menu.chosen(view, Item(news.detail))
+    else:
+        (finale.result if over else lobby.lobby)(view)
+    (finale.result_hints if over else lobby.lobby_hints)(view)
 
 
 def _page(view: View, page: Page) -> None:

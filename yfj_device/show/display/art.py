@@ -1,10 +1,11 @@
 """The little pictures. The first few are the symbols on the lid, and can be written in text."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
-from yfj_device.show.display.sprites import Sprite, cut, drawn, from_rows, outline, rounded, rows_of
+from yfj_device.show.display.sprites import Sprite, cut, drawn, from_rows, rounded, rows_of
 
-RED, YELLOW, GREEN, MENU, SEAT, WARNING = "\ue000\ue001\ue002\ue003\ue004\ue005"
+RED, YELLOW, GREEN, MENU, SEAT, WARNING, FROST = map(chr, range(0xE000, 0xE007))
 
 SYMBOLS = {
     RED: drawn("##...## ###.### .#####. ..###.. .#####. ###.### ##...##"),
@@ -13,6 +14,7 @@ SYMBOLS = {
     MENU: drawn("####### ....... ....... ####### ....... ....... #######"),
     SEAT: drawn("..###.. .#####. ####### ####### ####### .#####. ..###.."),
     WARNING: drawn(".#####. ###.### ###.### ###.### ####### ###.### .#####."),
+    FROST: drawn("...#... .#.#.#. ..###.. ####### ..###.. .#.#.#. ...#..."),
 }
 
 JOKER = drawn("""
@@ -78,9 +80,8 @@ _FOAM = drawn("""
 GULPS = 8
 _BUBBLES = {3: 6, 6: 9, 9: 5, 12: 10, 14: 7}  # column by row
 
-KEY = rounded(15, 13)
-CARD = cut(outline(9, 13), drawn("#.#.# .#.#. #.#.# .#.#. #.#.# .#.#. #.#.# .#.#. #.#.#"))
-CARD_GONE = drawn("#.#.#.#.#")
+CARD = cut(rounded(9, 12), drawn("..#.. .###. ##### ##### .###. ..#.."))
+CARD_GONE = drawn("## ##")
 POINTERS = (
     drawn("#.... ##... ###.. ####. ##### ####. ###.. ##... #...."),
     drawn("....# ...## ..### .#### ##### .#### ..### ...## ....#"),
@@ -99,10 +100,20 @@ def cup(gulps: int) -> Sprite:
     return from_rows(foam + rows, _MUG.width)
 
 
-@lru_cache(maxsize=len(SYMBOLS))
+# Whether (x, y) is inked, counting from the middle of a large symbol.
+_LARGE: dict[str, Callable[[int, int], bool]] = {
+    RED: lambda x, y: abs(abs(x) - abs(y)) <= 2 and abs(x) + abs(y) <= 16,
+    YELLOW: lambda x, y: y <= 8 and 9 * abs(x) <= 5 * (y + 10),
+    GREEN: lambda x, y: (
+        abs(y - 6 + abs(x + 3)) <= 3 and y - x <= 12 and x - y <= 15 and x + y >= -9
+    ),
+    MENU: lambda x, y: abs(x) <= 8 and (y + 8) % 7 < 3 and abs(y) <= 8,
+}
+
+
+@lru_cache(maxsize=len(_LARGE))
 def button(symbol: str) -> Sprite:
-    """A symbol at three times the size, on a plate."""
-    small = SYMBOLS[symbol]
-    rows = [sum(7 << 3 * x for x in range(small.width) if row >> x & 1) for row in rows_of(small)]
-    large = from_rows((row for row in rows for _ in range(3)), 3 * small.width)
-    return cut(rounded(large.width + 6, large.height + 6), large)
+    """A large symbol on a plate."""
+    span = range(-10, 11)
+    rows = (sum(1 << (x + 10) for x in span if _LARGE[symbol](x, y)) for y in span)
+    return cut(rounded(27, 27), from_rows(rows, len(span)))

@@ -48,8 +48,8 @@ class Trouble(NamedTuple):
 
 _ASK_HEALTH = "Why: yfj admin health"
 _NOTICES = {
-    Notice.SETTINGS_BROKEN: Trouble("Settings file broken", "Using the last good ones", _ASK_HEALTH),
-    Notice.NOT_SAVING: Trouble("Not saving", "Play on, but it may be lost", _ASK_HEALTH),
+    Notice.SETTINGS_BROKEN: Trouble("Settings file broken", "Using the last good one", _ASK_HEALTH),
+    Notice.NOT_SAVING: Trouble("Not saving", "Scores may be lost", _ASK_HEALTH),
     Notice.RECORD_SET_ASIDE: Trouble("Scores were damaged", "They start afresh", _ASK_HEALTH),
 }
 
@@ -58,7 +58,7 @@ def troubles(scene: Scene) -> list[Trouble]:
     found = [_NOTICES[notice] for notice in sorted(scene.notices)]
     for button in sorted(scene.faulty, key=lambda button: str(button).zfill(2)):
         label = f"Button {button}" if isinstance(button, int) else f"{button.capitalize()} button"
-        found.append(Trouble(f"{label} faulty", "It is stuck or wet: ignored", "Free it or dry it"))
+        found.append(Trouble(f"{label} faulty", "Stuck or wet, so ignored", "Free it or dry it"))
     return found
 
 
@@ -80,17 +80,14 @@ def latest(view: View) -> Caption | None:
     return None
 
 
-def caption(view: View) -> Caption | None:
-    """The latest news or, when there is none, each trouble in turn."""
-    if news := latest(view):
-        return news
+def trouble(view: View) -> Caption | None:
+    """Each trouble in turn, and then a turn for whatever usually stands in its place."""
     found = troubles(view.scene)
-    if not found:
-        return None
-    return Caption(f"{WARNING} {found[view.turn(len(found), 3 * SECOND)].title}")
+    turn = view.turn(len(found) + 1, 3 * SECOND, view.table.phase_since)
+    return Caption(f"{WARNING} {found[turn - 1].title}") if turn else None
 
 
-def head(view: View, usual: str, name: str = "") -> None:
+def head(view: View, usual: str) -> None:
     """The top line of a screen."""
-    text, name = caption(view) or Caption(usual, name)
+    text, name = latest(view) or trouble(view) or Caption(usual)
     view.sheet.line(text, 0, name)

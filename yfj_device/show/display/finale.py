@@ -6,7 +6,7 @@ from yfj_device.game.rules import FINALE_CARDS
 from yfj_device.game.table import Centre
 from yfj_device.show.display import art
 from yfj_device.show.display.art import GREEN, MENU, RED, SEAT
-from yfj_device.show.display.captions import caption, head
+from yfj_device.show.display.captions import head, trouble
 from yfj_device.show.display.lettering import fitted
 from yfj_device.show.display.play import announce
 from yfj_device.show.display.sheet import BODY, LEFT, LINE, RIGHT, Box, band
@@ -16,6 +16,7 @@ from yfj_device.show.timing import BEAT, drawing, spun
 
 _SLOT = Sprite(0, 112, 28)  # one name's place on the reel
 _NAMES_A_SECOND = 1.5  # on average
+_TO_DRINK = 9 * SECOND  # before trouble may take turns with the forfeit
 
 
 def finale(view: View) -> None:
@@ -56,23 +57,25 @@ def _roulette(view: View) -> None:
 def _flip(view: View, cards: int) -> None:
     sheet = view.sheet
     head(view, "You flip first" if cards == FINALE_CARDS else "Your flip")
-    sheet.large(view.name(view.table.turn), band(LINE + 1, 37))
+    sheet.large(view.name(view.table.turn), band(LINE + 1, 36))
     for card in range(FINALE_CARDS):
-        sheet.put(art.CARD if card < cards else art.CARD_GONE, Box(10 * card, 39, 9, 13))
-    sheet.large(f"1 in {cards}" if cards > 1 else "100%", Box(84, 38, 44, 14), RIGHT)
+        sheet.put(art.CARD if card < cards else art.CARD_GONE, Box(10 * card, 39, 9, 12))
+    sheet.large(f"1 in {cards}" if cards > 1 else "100%", Box(84, 37, 44, 14), RIGHT)
 
 
 def result(view: View) -> None:
     table, sheet = view.table, view.sheet
-    if news := view.news(Cue.RULED, Cue.UNDONE, lasts=1500 * MS):
+    if news := view.news(Cue.RULED, lasts=1500 * MS):
         announce(view, news)
+        return
+    step = view.watch.steps(BEAT, table.phase_since) % (art.GULPS + 4)
+    sheet.put(art.cup(max(0, step - 3)), Box(0, 0, 22, 26))
+    sheet.large(view.name(table.loser), Box(24, 0, 104, 26))
+    if not view.watch.before(table.phase_since + _TO_DRINK) and (notice := trouble(view)):
+        sheet.line(notice.text, 34)
     else:
-        step = view.watch.steps(BEAT, table.phase_since) % (art.GULPS + 4)
-        sheet.put(art.cup(max(0, step - 3)), Box(0, 0, 22, 27))
-        sheet.large(view.name(table.loser), Box(24, 0, 104, 26))
-        trouble = caption(view)
-        if trouble and view.turn(2, 3 * SECOND, table.phase_since):
-            sheet.line(trouble.text, 34, trouble.name)
-        else:
-            sheet.large(view.forfeit, band(28, BODY))
-    sheet.hints(f"{GREEN} next round" if view.heard(Centre.GREEN) else "", f"{MENU} menu")
+        sheet.large(view.forfeit, band(28, BODY))
+
+
+def result_hints(view: View) -> None:
+    view.sheet.hints(f"{GREEN} next round" if view.heard(Centre.GREEN) else "", f"{MENU} menu")

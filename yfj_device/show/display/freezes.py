@@ -1,7 +1,8 @@
 """Every running freeze with its seconds: a whole screen of them, or a strip under other news."""
 
 from yfj_device.clock import SECOND
-from yfj_device.show.display.lettering import line, width_of
+from yfj_device.show.display.art import FROST, SYMBOLS
+from yfj_device.show.display.lettering import fitted, width_of
 from yfj_device.show.display.sheet import BODY, LEFT, RIGHT, Box, band
 from yfj_device.show.display.sprites import WIDTH, Sprite, at, block, outline
 from yfj_device.show.display.view import View
@@ -9,7 +10,6 @@ from yfj_device.show.timing import BEAT, on_now
 
 STRIP = 10  # its height
 _CHIP = 13  # the width of a seat's number on its plate
-_IN_STRIP = 5
 _EXACT = 2  # more freezes than this count down together, on the beat, to save frames
 
 
@@ -23,7 +23,7 @@ def _seconds(view: View, seat: int) -> int:
     return view.watch.steps_left(SECOND, on_now(table, until) // BEAT * BEAT)
 
 
-def _left(view: View, seat: int) -> str:
+def time_left(view: View, seat: int) -> str:
     seconds = _seconds(view, seat)
     if seconds < 1000:
         return str(seconds)
@@ -31,23 +31,24 @@ def _left(view: View, seat: int) -> str:
     return f"{minutes}m" if minutes < 100 else f"{min(99, round(minutes / 60))}h"
 
 
-def strip(view: View) -> int:
+def strip(view: View, but: int | None = None) -> int:
     """Draws along the foot of the body, if any seat is frozen. Returns the rows left above."""
-    seats = sorted(view.table.freezes)
-    if not seats:
+    cells = [(seat, time_left(view, seat)) for seat in sorted(view.table.freezes) if seat != but]
+    if not cells:
         return BODY
-    cells = [(seat, _left(view, seat)) for seat in seats]
-    fit = _IN_STRIP if all(len(left) < 3 for _, left in cells) else _IN_STRIP - 2
-    first = view.turn(-(-len(cells) // fit), 3 * BEAT) * fit
+    chips = {seat: width_of(str(seat)) + 4 for seat, _ in cells}
+    pitch = max(chips[seat] + width_of(left) for seat, left in cells) + 6
+    turns = -(-len(cells) // ((WIDTH + 4) // pitch))
+    fit = -(-len(cells) // turns)
+    first = view.turn(turns, 3 * BEAT) * fit
     cells = cells[first : first + fit]
-    pitch = min(WIDTH // len(cells), 42)
-    x = (WIDTH - pitch * len(cells)) // 2
+    roomy = pitch * len(cells) <= WIDTH - 20
+    x = (WIDTH + 4 - pitch * len(cells) + 11 * roomy) // 2
+    if roomy:
+        view.sheet.put(SYMBOLS[FROST], Box(x - 11, BODY - 9, 7, 9))
     for seat, left in cells:
-        text = f"{left} s" if pitch > 40 and left.isdecimal() else left
-        chip = line(str(seat)).ink.width + 4
-        start = x + (pitch - chip - 1 - width_of(text)) // 2
-        view.sheet.plate(str(seat), Box(start, BODY - 9, chip, 9))
-        view.sheet.small(text, Box(start + chip + 1, BODY - 9, width_of(text), STRIP))
+        view.sheet.plate(str(seat), Box(x, BODY - 9, chips[seat], 9))
+        view.sheet.small(left, Box(x + chips[seat] + 2, BODY - 9, width_of(left), STRIP))
         x += pitch
     return BODY - STRIP
 
@@ -68,8 +69,8 @@ def board(view: View, top: int) -> None:
 
 def _alone(view: View, seat: int, top: int) -> None:
     sheet, height = view.sheet, BODY - top
-    sheet.large(_left(view, seat), Box(80, top + 1, 48, height - 2))
-    sheet.large(view.name(seat), Box(0, top, 78, height - 9))
+    sheet.large(time_left(view, seat), Box(80, top + 1, 48, height - 2))
+    sheet.large(view.name(seat), Box(0, top + 1, 78, height - 11))
     share = _seconds(view, seat) * SECOND / max(1, view.table.freezes[seat].length)
     sheet.put(_bar(74, share), band(BODY - 8, BODY - 1)._replace(width=78))
 
@@ -81,14 +82,18 @@ def _bar(width: int, share: float) -> Sprite:
 
 
 def _named(view: View, seat: int, cell: Box) -> None:
-    height = max(12, cell.height - 2)
-    view.sheet.large(view.name(seat), Box(0, cell.y, 96, height), LEFT)
-    view.sheet.large(_left(view, seat), Box(98, cell.y, 30, height), RIGHT)
+    height, left = max(12, cell.height - 2), time_left(view, seat)
+    seconds = fitted(left, 30, height).ink.width
+    view.sheet.large(left, Box(WIDTH - 30, cell.y, 30, height), RIGHT)
+    name = Box(0, cell.y, WIDTH - seconds - 3, height)
+    view.sheet.large(view.name(seat), name, LEFT)
+    if view.sheet.marks[-1].ink.width < 84:
+        view.sheet.put(SYMBOLS[FROST], Box(89, cell.y, 7, height))
 
 
 def _numbered(view: View, seat: int, cell: Box) -> None:
-    chip = _CHIP if cell.width < 40 else _CHIP + 2 if cell.width < 60 else _CHIP + 8
-    height = cell.height - 1
-    view.sheet.plate(str(seat), Box(cell.x, cell.y + max(0, height - 15) // 2, chip, min(15, height)))
-    seconds = Box(cell.x + chip + 2, cell.y, cell.width - chip - 2, height)
-    view.sheet.large(_left(view, seat), seconds, LEFT)
+    chip = _CHIP + (cell.width - 32) // 4
+    height, tall = cell.height - 1, min(15, cell.height - 1)
+    view.sheet.plate(str(seat), Box(cell.x, cell.y + (height - tall) // 2, chip, tall))
+    seconds = Box(cell.x + chip + 1, cell.y, cell.width - chip - 2, height)
+    view.sheet.large(time_left(view, seat), seconds, LEFT)

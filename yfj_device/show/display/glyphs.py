@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from yfj_device.show.display.pixel_font import small_letters
 from yfj_device.show.display.sprites import Sprite, from_rows
 
 TALL = ("font_fjallaone", "FjallaOne-Regular.ttf")  # Latin only
@@ -43,17 +44,22 @@ def _opened(font: Font) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=1024)
 def glyph(font: Font, letter: str) -> Glyph:
     """Cropped to its ink: the fonts' own spacing is ragged when rounded to so few pixels."""
-    opened = _opened(font)
-    left, top, right, bottom = map(int, opened.getbbox(letter, mode="1", anchor="ls"))
-    image = Image.new("1", (right - left + 4, bottom - top + 4))
-    ImageDraw.Draw(image).text((2 - left, 2 - top), letter, fill=1, font=opened, anchor="ls")
+    if font == SMALL and letter in small_letters():
+        return Glyph(*small_letters()[letter])
+    # Pillow rounds some letters a row off their baseline when drawn alone, so draw an H beside.
+    opened, text = _opened(font), f"H    {letter}"
+    image = Image.new("1", (5 * font.size, 2 * font.size))
+    ImageDraw.Draw(image).text((1, font.size * 3 // 2), text, fill=1, font=opened, anchor="ls")
+    past_h = font.size
+    reference = image.crop((0, 0, past_h, image.height)).getbbox()
+    image = image.crop((past_h, 0, image.width, image.height))
     inked = image.getbbox()
-    if inked is None:
+    if inked is None or reference is None:
         return Glyph(Sprite(0, 0, 0), 0)
     image = image.crop(inked)
     packed, stride = image.tobytes("raw", "1;R"), (image.width + 7) // 8
     rows = (int.from_bytes(packed[y : y + stride], "little") for y in range(0, len(packed), stride))
-    return Glyph(from_rows(rows, image.width), 2 - top - inked[1])
+    return Glyph(from_rows(rows, image.width), reference[3] - inked[1])
 
 
 @lru_cache(maxsize=1024)

@@ -5,29 +5,67 @@ from yfj_device.game.table import Page
 from yfj_device.show.display.art import GREEN, MENU, RED, SEAT, YELLOW
 from yfj_device.show.display.scores import page_hints
 from yfj_device.show.display.sheet import band
-from yfj_device.show.display.view import View, duration
+from yfj_device.show.display.view import View, duration, foul_cost
 
 Lesson = tuple[str, str, str, str]  # a title and three lines
 
 
 def _lessons(view: View, rules: Rules) -> list[Lesson]:
     call_costs = f"is frozen for {duration(rules.call_freeze)}" if rules.call_freeze else "is named"
-    frozen = rules.special and rules.foul_freeze
-    foul_costs = f"Frozen for {duration(rules.foul_freeze)}" if frozen else "It goes on their record"
     calls: list[Lesson] = [
         ("CALL IT", "Know who has the joker?", f"Slam your seat {SEAT} and shout", view.shout),
-        ("RIGHT OR WRONG?", "Right: holder. Wrong: caller", f"{RED} then that seat, which", call_costs),
-        ("FIVE FOULS", "Drinking right-handed,", "swearing, elbows on table,", "under 3 cards, touching"),
+        (
+            "RIGHT OR WRONG?",
+            "Right: holder. Wrong: caller",
+            f"{RED} then that seat, which",
+            call_costs,
+        ),
+        (
+            "FIVE FOULS",
+            "Drink right-handed, swear,",
+            "elbows on table, hold under",
+            "3 cards, touch hands.",
+        ),
     ]
     return [
-        ("THE DECK", "Four of a kind per player.", "One card out, unseen.", "One joker in. Deal 4 each."),
+        (
+            "THE DECK",
+            "Four of a kind per player.",
+            "One card out, unseen.",
+            "One joker in. Deal 4 each.",
+        ),
         ("SWAP", "All at once, no turns.", "Collect four of a kind and", "get rid of the joker."),
-        ("THREE RULES", "Swap one card at a time.", "Never hold more than 4.", "No joker straight back."),
-        ("GET OUT", "Four of a kind? Show it.", f"{GREEN} then your seat {SEAT}", "and you are safe."),
+        (
+            "THREE RULES",
+            "Swap one card at a time.",
+            "Never hold more than 4.",
+            "No joker straight back.",
+        ),
+        (
+            "GET OUT",
+            "Four of a kind? Show it.",
+            f"{GREEN} then your seat {SEAT}",
+            "and you are safe.",
+        ),
         *(calls if rules.special else ()),
-        ("CALL A FOUL", f"{YELLOW} then their seat {SEAT}", foul_costs, f"{YELLOW} again names the rule"),
-        ("THE FINALE", f"The last two spread {FINALE_CARDS} cards", "and flip in turn. The joker", f"loses: {RED} then that seat"),
-        ("OOPS?", f"{MENU} pauses. There: undo, or", "name whoever marked the", "joker. They lose at once."),
+        (
+            "CALL A FOUL",
+            f"{YELLOW} then their seat {SEAT}",
+            foul_cost(rules),
+            f"{YELLOW} again names the rule",
+        ),
+        (
+            "THE FINALE",
+            f"The last two spread {FINALE_CARDS} cards",
+            "and flip in turn. The joker",
+            f"loses: {RED} then that seat",
+        ),
+        (
+            "NO MARKING",
+            "Mark the joker and you lose.",
+            f"Report it in the menu {MENU}",
+            "which can also undo a slip.",
+        ),
     ]
 
 

@@ -9,7 +9,7 @@ from yfj_device.show.display.sprites import WIDTH, Sprite, at, stacked
 
 ELLIPSIS = "…"
 
-_TALL = tuple(Font(TALL, size) for size in (60, 46, 36, 30, 26, 22, 19, 16, 14))
+_TALL = tuple(Font(TALL, size) for size in (58, 46, 36, 30, 26, 22, 19, 17, 15))
 _BOLD = tuple(Font(BOLD, size) for size in (30, 24, 20, 17, 14, 12))
 _MEDIUM = Font(PLAIN, 11)
 
@@ -77,7 +77,7 @@ def _halves(text: str, anywhere: bool = False) -> tuple[str, ...]:
 def _set(lines: tuple[str, ...], font: Font, width: int, height: int) -> Sprite | None:
     # Drawing letters is slow, so first rule out a size by proportion.
     tall = font.face == TALL
-    if len(lines) * font.size * (0.8 if tall else 0.68) > height:
+    if len(lines) * font.size * (0.78 if tall else 0.68) > height:
         return None
     if max(map(width_of, lines)) * font.size / SMALL.size * (0.7 if tall else 0.8) > width:
         return None
@@ -85,7 +85,7 @@ def _set(lines: tuple[str, ...], font: Font, width: int, height: int) -> Sprite 
         return None
     inks = [line(text, font).ink for text in lines]
     spare = height - sum(ink.height for ink in inks)
-    return stacked(inks, min(2, spare)) if spare >= 0 else None
+    return stacked(inks, min(2, spare)) if spare >= len(inks) - 1 else None
 
 
 @lru_cache(maxsize=192)

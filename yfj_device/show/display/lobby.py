@@ -14,21 +14,25 @@ from yfj_device.show.timing import on_now
 
 def lobby(view: View) -> None:
     players = len(view.table.playing)
+    found = troubles(view.scene)
     if players >= FEWEST_PLAYERS:
         _recipe(view, players)
-        start = f"{GREEN} start" if view.heard(Centre.GREEN) else ""
-        view.sheet.hints(start, f"{SEAT} join", f"{RED} leave")
-        return
-    found = troubles(view.scene)
-    if players or latest(view):
+    elif players or latest(view):
         head(view, f"{players} in so far")
         view.sheet.put(art.JOKER, Box(0, LINE, 36, BODY - LINE))
-        view.sheet.large(f"{FEWEST_PLAYERS - players} MORE!", Box(38, LINE + 2, 90, 36))
+        view.sheet.large(f"NEED {FEWEST_PLAYERS - players} MORE", Box(38, LINE + 1, 90, 38))
     elif turn := view.turn(len(found) + 1, 4 * SECOND, view.scene.active_at):
         _trouble(view, found[turn - 1])
     else:
         _title(view)
-    view.sheet.hints(f"{SEAT} Slam your seat to join")
+
+
+def lobby_hints(view: View) -> None:
+    if len(view.table.playing) < FEWEST_PLAYERS:
+        view.sheet.hints(f"{SEAT} Slam your seat to join")
+    else:
+        start = f"{GREEN} start" if view.heard(Centre.GREEN) else ""
+        view.sheet.hints(start, f"{SEAT} join", f"{RED} leave")
 
 
 def _title(view: View) -> None:
@@ -41,14 +45,14 @@ def _title(view: View) -> None:
 
 def _trouble(view: View, trouble: Trouble) -> None:
     view.sheet.large(trouble.title.upper(), band(2, 20))
-    view.sheet.line(trouble.meaning, 24)
-    view.sheet.line(f"{WARNING} {trouble.mend}", 37)
+    view.sheet.line(f"{WARNING} {trouble.meaning}", 24)
+    view.sheet.line(trouble.mend, 37)
 
 
 def _recipe(view: View, players: int) -> None:
     head(view, f"{players} players: make the deck")
-    view.sheet.large(str(players), Box(0, LINE + 1, 40, 30))
-    view.sheet.small("ranks", Box(0, 41, 40, LINE))
+    view.sheet.large(str(players), Box(0, LINE + 2, 40, 28))
+    view.sheet.small("ranks", Box(0, 42, 40, LINE))
     steps = ("All 4 suits of each", "1 card out, unseen", "1 joker in", "Shuffle, deal 4")
     for row, step in enumerate(steps):
         view.sheet.small(step, Box(44, 10 + 10 * row, 84, LINE), LEFT)
@@ -56,7 +60,7 @@ def _recipe(view: View, players: int) -> None:
 
 def countdown(view: View, starts_at: int) -> None:
     left = view.watch.steps_left(SECOND, on_now(view.table, starts_at))
-    view.sheet.large(str(left), Box(32, 0, 64, BODY + 1))
+    view.sheet.large(str(left), Box(32, 0, 64, BODY))
     for x in (0, 97):
         view.sheet.put(art.JOKER, Box(x, 0, 31, BODY))
     view.sheet.hints(f"{RED} stop" if view.heard(Centre.RED) else "Cards ready!")
@@ -66,5 +70,5 @@ def go(view: View) -> bool:
     """Draws the word if play has only just begun."""
     if view.table.rulings or not view.news(Cue.GO, lasts=SECOND):
         return False
-    view.sheet.large("GO!", band(0, BODY + 1))
+    view.sheet.large("GO!", band(1, BODY - 2))
     return True

@@ -2,16 +2,20 @@
 
 from yfj_device.clock import MS
 from yfj_device.game.events import Cue, Event
-from yfj_device.game.rules import UNNAMED
+from yfj_device.game.rules import UNNAMED, Rules
 from yfj_device.game.table import COLOUR_OF, Ask, Call, Centre, Phase, Question, Verdict
 from yfj_device.show.display import art, freezes
-from yfj_device.show.display.art import GREEN, MENU, RED, SEAT, YELLOW
-from yfj_device.show.display.captions import Caption, caption, head, latest
+from yfj_device.show.display.art import FROST, GREEN, MENU, RED, SEAT, YELLOW
+from yfj_device.show.display.captions import Caption, head, latest, troubles
+from yfj_device.show.display.glyphs import legible
+from yfj_device.show.display.lettering import fitted
 from yfj_device.show.display.lobby import go
-from yfj_device.show.display.sheet import BODY, LINE, Box, band
-from yfj_device.show.display.view import View, duration, foul_name, margin
+from yfj_device.show.display.sheet import LINE, RIGHT, Box, band
+from yfj_device.show.display.sprites import WIDTH
+from yfj_device.show.display.view import View, foul_cost, foul_name
 
 _BANNER = 16
+_ASIDE = 32  # the width of the symbol beside "who?"
 _SYMBOLS = {Centre.RED: RED, Centre.YELLOW: YELLOW, Centre.GREEN: GREEN}
 _TITLES = {
     Verdict.CAUGHT: "CAUGHT WITH IT!",
@@ -33,20 +37,29 @@ RULINGS = {
 }
 
 
-def poster(view: View, title: str, name: str, detail: Caption | None) -> None:
-    """A banner, someone's name, perhaps a line about it, and the freezes."""
-    bottom = freezes.strip(view)
+def poster(
+    view: View, title: str, name: str, detail: Caption | None, frozen: int | None = None
+) -> None:
+    """A banner, someone's name, perhaps their freeze and a line about it, and other freezes."""
+    bottom = freezes.strip(view, but=frozen)
     view.sheet.plate(title, band(0, _BANNER))
     if detail := latest(view) or detail:
         bottom -= LINE
         view.sheet.line(detail.text, bottom, detail.name)
-    view.sheet.large(name, band(_BANNER + 1, bottom))
+    gap = 2 if bottom - _BANNER > 20 else 1
+    space = band(_BANNER + gap, bottom)
+    if frozen and frozen in view.table.freezes:
+        left = freezes.time_left(view, frozen)
+        ink = fitted(f"{left} s" if left.isdecimal() else left, 44, min(26, space.height)).ink
+        view.sheet.put(ink, space, RIGHT, left)
+        space = space._replace(width=space.width - ink.width - 5)
+    view.sheet.large(name, space)
 
 
 def play(view: View) -> None:
     call = view.table.call
-    news = view.news(Cue.RULED, Cue.UNDONE, Cue.CALL)
-    if news and news.cue is not Cue.CALL:
+    news = view.news(Cue.RULED, Cue.UNDONE, Cue.CALL, Cue.GO)
+    if news and news.cue in (Cue.RULED, Cue.UNDONE):
         announce(view, news)
     elif call:
         _call(view, call)
@@ -71,12 +84,10 @@ def _calm(view: View) -> None:
 
 
 def _frozen(view: View) -> None:
-    heading = caption(view)
-    if heading is None and len(view.table.freezes) <= 2:
-        heading = Caption("FROZEN")
-    if heading:
-        view.sheet.line(heading.text, 0, heading.name)
-    freezes.board(view, LINE if heading else 0)
+    headed = len(view.table.freezes) <= 2 or latest(view) or troubles(view.scene)
+    if headed:
+        head(view, f"{FROST} FROZEN {FROST}")
+    freezes.board(view, LINE if headed else 0)
 
 
 def _call(view: View, call: Call) -> None:
@@ -84,7 +95,7 @@ def _call(view: View, call: Call) -> None:
     if call.beaten:
         since = view.table.now - (view.table.clock - call.opened)
         seat, behind = call.beaten[view.turn(len(call.beaten), 2000 * MS, since)]
-        race = f"beat {{}} by {margin(behind)}" if behind >= MS else "Photo finish with {}"
+        race = f"beat {{}} by {behind // MS} ms" if behind >= MS else "Photo finish with {}"
         detail = Caption(race, view.name(seat))
     poster(view, view.shout, view.name(call.caller), detail)
 
@@ -94,62 +105,48 @@ def announce(view: View, event: Event) -> None:
     verdict, name = Verdict(event.detail), view.name(event.seat)
     if event.cue is Cue.UNDONE:
         poster(view, "UNDONE", name, Caption(f"Taken back: {verdict}"))
+    elif verdict is Verdict.SET:
+        poster(view, _TITLES[verdict], name, Caption("is out, and safe"))
     else:
-        poster(view, _TITLES[verdict], name, _outcome(view, verdict))
-
-
-def _outcome(view: View, verdict: Verdict) -> Caption | None:
-    rules, rulings = view.table.rules, view.table.rulings
-    if verdict is Verdict.FOUL:
-        foul = rulings[-1].foul if rulings else None
-        frozen = rules.foul_freeze if rules.special else 0
-        if foul and foul != UNNAMED:
-            return Caption(f"{{}}: {duration(frozen)}" if frozen else "{}", foul_name(foul))
-        return _penalty(view, frozen)
-    if verdict in (Verdict.CAUGHT, Verdict.WRONG_CALL):
-        return _penalty(view, rules.call_freeze)
-    return Caption("is out, and safe") if verdict is Verdict.SET else None
-
-
-def _penalty(view: View, frozen: int) -> Caption | None:
-    if not frozen:
-        return None
-    ruling = view.table.rulings[-1] if view.table.rulings else None
-    more = " more" if ruling and ruling.seat in ruling.before.freezes else ""
-    return Caption(f"frozen {duration(frozen)}{more}")
+        foul = view.table.rulings[-1].foul if view.table.rulings else None
+        detail = Caption("{}", foul_name(foul)) if foul and foul != UNNAMED else None
+        poster(view, _TITLES[verdict], name, detail, frozen=event.seat)
 
 
 def question(view: View, asked: Question) -> None:
     sheet, colour = view.sheet, COLOUR_OF.get(asked.ask)
     meaning, detail = _meaning(view, asked)
-    bottom = freezes.strip(view)
-    sheet.put(art.button(_SYMBOLS[colour] if colour else MENU), Box(0, 0, 30, 30))
-    if bottom == BODY:
-        sheet.large("WHO?", Box(32, 1, 96, 22))
-        sheet.large(meaning, Box(32, 25, 96, 15))
-        sheet.line(detail.text, 40, detail.name)
-    else:
-        sheet.large("WHO?", Box(32, 0, 96, 15))
-        sheet.large(meaning, Box(32, 16, 96, 14))
-        sheet.line(detail.text, 30, detail.name)
+    bottom = freezes.strip(view) - LINE
+    who = 15 if view.table.freezes else 22
+    sheet.put(art.button(_SYMBOLS[colour] if colour else MENU), Box(0, 0, 27, bottom))
+    sheet.large("WHO?", Box(_ASIDE, 0, WIDTH - _ASIDE, who))
+    sheet.large(meaning, Box(_ASIDE, who + 2, WIDTH - _ASIDE, bottom - who - 2))
+    sheet.line(detail.text, bottom, detail.name)
     other = f"{YELLOW} which foul" if asked.ask is Ask.FOUL else f"{YELLOW} cancel"
     left = view.share_left(asked.until, view.table.rules.ask_timeout)
     sheet.hints(f"{SEAT} their seat", other, left=left)
 
 
+def _foul(rules: Rules, which: int) -> tuple[str, Caption]:
+    """The rule's name is the headline, unless it is too long for one."""
+    cost = Caption(foul_cost(rules))
+    if not which:
+        return "FOULED", cost
+    name = foul_name(rules.foul_names[which])
+    headline = legible(name.upper(), name)
+    if fitted(headline, WIDTH - _ASIDE, 13).shortened:
+        return "FOULED", Caption("{}", name)
+    return headline, cost
+
+
 def _meaning(view: View, asked: Question) -> tuple[str, Caption]:
-    rules = view.table.rules
     match asked.ask:
         case Ask.JOKER if view.table.phase is Phase.FINALE:
             return "GOT THE JOKER", Caption("They lose the round")
         case Ask.JOKER:
             return "LOST THE CALL", Caption("Right: holder. Wrong: caller")
-        case Ask.FOUL if asked.foul:
-            return "FOULED", Caption("{}", foul_name(rules.foul_names[asked.foul]))
-        case Ask.FOUL if rules.special and rules.foul_freeze:
-            return "FOULED", Caption(f"Frozen for {duration(rules.foul_freeze)}")
         case Ask.FOUL:
-            return "FOULED", Caption("It goes on their record")
+            return _foul(view.table.rules, asked.foul)
         case Ask.SET:
             return "SHOWED A SET", Caption("They are out, and safe")
         case Ask.MARKED:

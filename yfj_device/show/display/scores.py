@@ -5,7 +5,9 @@ from yfj_device.game.table import Page
 from yfj_device.show.awards import awards
 from yfj_device.show.display.art import RED, YELLOW
 from yfj_device.show.display.glyphs import UNKNOWN, legible
+from yfj_device.show.display.lettering import fitted, width_of
 from yfj_device.show.display.sheet import LEFT, LINE, RIGHT, Box, band
+from yfj_device.show.display.sprites import WIDTH
 from yfj_device.show.display.view import View
 
 _ROWS = 3
@@ -47,7 +49,10 @@ def _ranked(scores: Scores) -> list[Row]:
 
 def scores(view: View, page: Page) -> None:
     board, sheet = view.scene.scoreboard(), view.sheet
-    lists = {"TONIGHT": _ranked(board.evening), "ALL TIME": _ranked(board.all_time)[:_ALL_TIME_PLACES]}
+    lists = {
+        "TONIGHT": _ranked(board.evening),
+        "ALL TIME": _ranked(board.all_time)[:_ALL_TIME_PLACES],
+    }
     pages = [
         (title, rows[first : first + _ROWS])
         for title, rows in lists.items()
@@ -58,20 +63,25 @@ def scores(view: View, page: Page) -> None:
         return
     title, rows = pages[page.turned % len(pages)]
     sheet.plate(title, Box(0, 0, 62, LINE))
-    _numbers(view, -1, "cups", "calls")
-    for row, (place, name, score) in enumerate(rows):
-        top = LINE + 1 + 13 * row
-        sheet.small(_compact(place), Box(0, top, 17 if place > 99 else 11, LINE), RIGHT)
-        cups = _compact(score.cups)
-        name_box = Box(18, top, 56 if len(cups) > 2 else 68, LINE)
-        sheet.small("{}", name_box, LEFT, _player(view, name))
-        _numbers(view, top, cups, _compact(score.right_calls))
+    sheet.small("cups", Box(74, -1, 26, LINE), RIGHT)
+    sheet.small("calls", Box(102, -1, 26, LINE), RIGHT)
+    for at, row in enumerate(rows):
+        _row(view, row, LINE + 1 + 13 * at, page.since)
     page_hints(view, page.turned % len(pages), len(pages))
 
 
-def _numbers(view: View, top: int, cups: str, calls: str) -> None:
-    view.sheet.small(cups, Box(74, top, 26, LINE), RIGHT)
-    view.sheet.small(calls, Box(102, top, 26, LINE), RIGHT)
+def _row(view: View, row: Row, top: int, since: int) -> None:
+    """A name too long to stand beside its numbers takes turns with them."""
+    place, name, cups = _compact(row[0]), _player(view, row[1]), _compact(row[2].cups)
+    indent = max(7, width_of(place)) + 4
+    view.sheet.small(place, Box(0, top, indent - 4, LINE), RIGHT)
+    room = 96 - indent - fitted(cups, 26, LINE).ink.width
+    if width_of(name) >= room and view.turn(2, since=since):
+        room = WIDTH - indent
+    else:
+        view.sheet.large(cups, Box(74, top, 26, LINE), RIGHT)
+        view.sheet.small(_compact(row[2].right_calls), Box(102, top, 26, LINE), RIGHT)
+    view.sheet.small("{}", Box(indent, top, room, LINE), LEFT, name)
 
 
 def ceremony(view: View, page: Page) -> None:
@@ -82,6 +92,6 @@ def ceremony(view: View, page: Page) -> None:
     award = won[page.turned % len(won)]
     winner = award.winners[view.turn(len(award.winners), since=page.since)]
     view.sheet.plate(award.title.upper(), band(0, 16))
-    view.sheet.large(_player(view, winner), band(17, 41))
+    view.sheet.large(_player(view, winner), band(18, 41))
     view.sheet.line(award.feat + (" (tied)" if len(award.winners) > 1 else ""), 40)
     page_hints(view, page.turned % len(won), len(won))

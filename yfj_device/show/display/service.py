@@ -6,7 +6,7 @@ from yfj_device.show.display import art
 from yfj_device.show.display.art import GREEN, MENU, RED, SEAT, WARNING, YELLOW
 from yfj_device.show.display.lettering import line
 from yfj_device.show.display.sheet import BODY, LINE, Box, band
-from yfj_device.show.display.sprites import HEIGHT, WIDTH, cut, outline, stacked
+from yfj_device.show.display.sprites import HEIGHT, WIDTH, cut, outline, rounded, stacked
 from yfj_device.show.display.view import View
 
 SAVER_STEP = 4 * SECOND
@@ -22,17 +22,16 @@ def _light(tried: str | int) -> str:
 def self_test(view: View, page: Page, tried: str | int) -> None:
     sheet = view.sheet
     buttons = [*view.scene.seats, *_COLOURS]
-    missing = sum(button not in page.tested for button in buttons)
+    missing = sum(button not in page.tested - view.scene.faulty for button in buttons)
     sheet.line(f"Press each button: {missing} to go" if missing else "Every button works!", 0)
     for place, button in enumerate(buttons):
         row, column = divmod(place, _KEYS_A_ROW)
         in_row = min(_KEYS_A_ROW, len(buttons) - row * _KEYS_A_ROW)
         key = Box((WIDTH - 16 * in_row) // 2 + 16 * column, LINE + 1 + 14 * row, 15, 13)
         label = WARNING if button in view.scene.faulty else _COLOURS.get(button, str(button))
-        if button in page.tested and button not in view.scene.faulty:
-            sheet.put(cut(art.KEY, line(label).ink), key, text=label)
-        else:
-            sheet.put(cut(outline(key.width, key.height), line(label).ink), key, text=label)
+        works = button in page.tested and button not in view.scene.faulty
+        plate = (rounded if works else outline)(key.width, key.height)
+        sheet.put(cut(plate, line(label).ink), key, text=label)
     muted = ". Muted" if view.scene.settings.mute else ""
     sheet.line(f"Lights: {_light(tried)}{muted}", 40)
     sheet.hints(f"{MENU} done")

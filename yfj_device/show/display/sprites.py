@@ -77,4 +77,6 @@ def stacked(sprites: Iterable[Sprite], gap: int) -> Sprite:
 
 def window(sprite: Sprite, top: int, height: int) -> Sprite:
     """Some of its rows."""
-    return Sprite(sprite.bits >> (top * WIDTH) & ((1 << (height * WIDTH)) - 1), sprite.width, height)
+    return Sprite(
+        sprite.bits >> (top * WIDTH) & ((1 << (height * WIDTH)) - 1), sprite.width, height
+    )

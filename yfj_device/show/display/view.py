@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from yfj_device.clock import MS, SECOND
 from yfj_device.game.events import Cue, Event
+from yfj_device.game.rules import Rules
 from yfj_device.game.table import Centre, Table
 from yfj_device.show.display.glyphs import legible
 from yfj_device.show.display.sheet import Sheet
@@ -53,12 +54,10 @@ def duration(micros: int) -> str:
     return f"{micros / SECOND:.4g} s"
 
 
-def margin(micros: int) -> str:
-    return f"{micros // MS} ms" if micros >= MS else "a photo finish"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def foul_cost(rules: Rules) -> str:
+    if rules.special and rules.foul_freeze:
+        return f"Frozen for {duration(rules.foul_freeze)}"
+    return "It goes on their record"
 
 
 def foul_name(foul: str) -> str:
