@@ -2,6 +2,7 @@
 
 from yfj_device.clock import micros
 from yfj_device.game import referee, timers
+from yfj_device.game.status import status
 from yfj_device.game.table import Centre, Table
 from yfj_device.settings.catalogue import Settings
 from yfj_device.show.scene import RECENT, Scene
@@ -26,6 +27,19 @@ class PureTable:
     def start(self, players=4):
         self.press(*range(1, players + 1), GREEN)
         self.wait(3)
+
+    def rule(self, colour, seat):
+        self.press(colour, seat)
+        self.wait(2)
+
+    def choose(self, steps):
+        self.press(MENU)
+        self.wait(0.7)
+        self.press(*[YELLOW] * steps, GREEN)
+        self.wait(0.7)
+
+    def __getitem__(self, key):
+        return status(self.table)[key]
 
     def scene(self, **more):
         events = self.table.events

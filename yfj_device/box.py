@@ -42,7 +42,7 @@ class Box:
     ) -> None:
         self.layout, self.hardware, self.keeper = layout, hardware, keeper
         self.health = keeper.health
-        self._dice = dice or SystemRandom()
+        self.dice = dice or SystemRandom()
         self._bell = Bell()
         self._inbox: deque[Edge | tuple[int, Act]] = deque()
         self._agenda: list[tuple[int, float, int, Press | Fault | Act]] = []
@@ -50,7 +50,7 @@ class Box:
         self._leave_at: int | None = None
         self._buttons = Buttons(layout.buttons, hardware, self.health, self._post)
         self.presses = Presses(self._buttons.closed(), hardware.clock())
-        self.evening = Evening(layout.seats, keeper, self._dice, self.presses.decided)
+        self.evening = Evening(layout.seats, keeper, self.dice, self.presses.decided)
         for button in self._buttons.dead:
             self.evening.mark(button, faulty=True)
         self._outputs = [*outputs_for(layout, hardware, self.health), *more_outputs]
@@ -116,7 +116,7 @@ class Box:
         self._take_messages()
         for heard in presses.judge(now):
             # Equal dates are settled at random, never by seat number.
-            heapq.heappush(agenda, (heard.at, self._dice.random(), next(self._order), heard))
+            heapq.heappush(agenda, (heard.at, self.dice.random(), next(self._order), heard))
         while agenda and agenda[0][0] < presses.decided:
             at, _, _, item = heapq.heappop(agenda)
             evening.advance(at)
