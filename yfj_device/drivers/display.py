@@ -69,8 +69,7 @@ class Display:
         if refresh:
             self._device.show()
             self._contrast, self._refresh_at = contrast, now + REFRESH
-        asleep = now >= scene.active_at + scene.settings.saver_after
-        return due if asleep else earliest(due, self._refresh_at)
+        return due if scene.idle(now) else earliest(due, self._refresh_at)
 
     def close(self) -> None:
         self._refresh_at = 0

@@ -10,7 +10,7 @@ from yfj_device.health import Health, cause_of
 from yfj_device.show.scene import Scene
 
 RETRY = 2 * SECOND
-RETRY_ASLEEP = 10 * SECOND
+RETRY_IDLE = 10 * SECOND
 _CLOSE_SECONDS = 2
 
 
@@ -37,8 +37,7 @@ class Guarded:
         except Exception as error:
             self._health.failing(self._name, f"{cause_of(error)}; playing on without it")
             self.close()
-            asleep = now > scene.active_at + scene.settings.saver_after
-            self._retry_at = now + (RETRY_ASLEEP if asleep else RETRY)
+            self._retry_at = now + (RETRY_IDLE if scene.idle(now) else RETRY)
             return self._retry_at
         self._health.working(self._name)
         return due

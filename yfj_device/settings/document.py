@@ -88,7 +88,7 @@ def edit_settings(text: str, changes: Mapping[str, Value]) -> str:
         if value == current[key]:
             continue
         plain = list(value) if isinstance(value, tuple) else value
-        if written.get(key) in document:  # one quoted key with a dot in it
+        if key in written and written[key] in document:  # one quoted key with a dot in it
             document[written[key]] = plain
             continue
         table, name = written.get(key, key).split(".")

@@ -41,6 +41,10 @@ class Scene(NamedTuple):
     restored: bool = False  # the menu is open because the round came back from a power cut
     closing: bool = False  # the box is shutting down
 
+    def idle(self, now: int) -> bool:
+        """Nothing has happened for as long as the screen saver waits."""
+        return now >= self.active_at + self.settings.saver_after
+
     def scoreboard(self) -> Scoreboard:
         """The scores with the round on the table counted in."""
         return self.final.plus(round_scores(self.table, self.names))

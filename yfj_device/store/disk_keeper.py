@@ -1,7 +1,6 @@
 """Keeps everything in a data directory, on a thread of its own: a card can take its time."""
 
 import contextlib
-import sqlite3
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -21,7 +20,6 @@ from yfj_device.store.settings_file import SettingsFile
 RETRY_SECONDS = 5
 _FLUSH_SECONDS = 3
 _MOST_WAITING = 2000  # rounds held in memory while the card is failing
-_FAILURES = (OSError, sqlite3.Error, Corrupt, TooNew, Unavailable)
 
 
 class _Job(NamedTuple):
@@ -52,7 +50,7 @@ class DiskKeeper(Keeper):
         self._closing = False
         try:
             self._open()
-        except _FAILURES as error:
+        except Exception as error:
             self._fail(error)
         self.scores, latest, final = self._written
         self.finished, self.unfinished = (latest, None) if final else (None, latest)
@@ -142,7 +140,7 @@ class DiskKeeper(Keeper):
                 finally:
                     self.save_settings({})
                 self.health.working(STORAGE)
-            except _FAILURES as error:
+            except Exception as error:
                 self._fail(error)
             with self._changed:
                 self._tried = asked

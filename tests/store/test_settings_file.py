@@ -1,0 +1,99 @@
+import errno
+import os
+
+import pytest
+
+from yfj_device.errors import BadInput, Unavailable
+from yfj_device.show.scene import Notice
+from yfj_device.store.disk_keeper import DiskKeeper
+
+BROKEN = b"[rules]\ncall_freeze = fifteen\n"
+
+
+@pytest.fixture
+def boot(tmp_path):
+    keepers = []
+
+    def boot(config=None):
+        for keeper in keepers:
+            keeper.close()
+        keepers.append(DiskKeeper(tmp_path, config))
+        return keepers[-1]
+
+    yield boot
+    for keeper in keepers:
+        keeper.close()
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "settings.toml"
+
+
+def test_a_saved_setting_is_there_at_the_next_boot(boot):
+    boot().save_settings({"names.3": "Ольга"})
+    assert boot().settings.unusual() == {"names.3": "Ольга"}
+
+
+def test_an_edit_made_by_hand_meanwhile_is_kept(boot, file):
+    keeper = boot()
+    file.write_bytes("[rules]\r\necho = 1  # café\r\n".encode("utf-16"))
+    keeper.save_settings({"show.mute": True})
+    assert "echo = 1  # café" in file.read_text("utf-8")
+    assert boot().settings.unusual() == {"rules.echo": 1, "show.mute": True}
+
+
+@pytest.mark.parametrize("broken", [BROKEN, b"version = 2\n", b"\xff\x00\x81" * 9])
+def test_a_broken_or_newer_file_is_left_alone_and_the_last_good_settings_play(boot, file, broken):
+    file.write_text("[rules]\ncall_freeze = 7\n")
+    boot()
+    file.write_bytes(broken)
+    keeper = boot()
+    assert keeper.settings.unusual() == {"rules.call_freeze": 7}
+    assert keeper.notices() == {Notice.SETTINGS_BROKEN}
+    keeper.save_settings({"show.mute": True})
+    assert boot().settings.unusual() == {"rules.call_freeze": 7, "show.mute": True}
+    assert file.read_bytes() == broken
+
+
+def test_repair_sets_the_broken_file_aside(boot, file):
+    boot().save_settings({"rules.echo": 1})
+    file.write_bytes(BROKEN)
+    keeper = boot()
+    assert "line 2" in keeper.health.troubles["settings"]
+    assert file.with_name(keeper.repair_settings()).read_bytes() == BROKEN
+    assert (keeper.notices(), keeper.repair_settings()) == (frozenset(), None)
+    assert boot().settings.unusual() == {"rules.echo": 1}
+
+
+def test_a_config_asked_for_by_name_must_be_good_and_takes_the_changes(boot, tmp_path, file):
+    config = tmp_path / "party.toml"
+    config.write_bytes(BROKEN)
+    with pytest.raises(BadInput, match=r"party\.toml, line 2"):
+        boot(config)
+    config.write_text("")
+    boot(config).save_settings({"rules.echo": 1})
+    assert boot(config).settings.unusual() == {"rules.echo": 1}
+    assert not file.exists()
+
+
+def test_a_full_card_refuses_the_change_and_leaves_the_file_whole(boot, file, monkeypatch):
+    keeper = boot()
+    keeper.save_settings({"rules.echo": 1})
+    before = file.read_bytes()
+
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Unavailable, match=r"No space left.*nothing changed"):
+        keeper.save_settings({"rules.echo": 3})
+    assert file.read_bytes() == before
+    assert not list(file.parent.glob("*.new"))
+
+
+def test_the_menus_choice_is_saved_but_never_over_a_later_one(boot):
+    keeper = boot()
+    keeper.keep_settings({"show.volume": "quiet", "rules.edition": "classic"})
+    keeper.save_settings({"show.volume": "medium"})
+    assert boot().settings.unusual() == {"show.volume": "medium", "rules.edition": "classic"}
