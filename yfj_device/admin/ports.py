@@ -1,0 +1,69 @@
+"""Finds and opens the box's port on the laptop, with a mend for each way that can fail."""
+
+import errno
+import sys
+from pathlib import Path
+
+import serial
+from serial.tools.list_ports import comports
+
+from yfj_device.errors import BadInput, Unavailable
+
+VENDOR, PRODUCT, SERIAL_PREFIX = 0x0525, 0xA4A7, "YFJ"
+READ_SECONDS = 0.05
+_WRITE_SECONDS = 1
+
+
+def find_box() -> str:
+    """Other boards borrow the same two numbers, so the serial number has to agree."""
+    gadgets = [port for port in comports() if (port.vid, port.pid) == (VENDOR, PRODUCT)]
+    boxes = [p for p in gadgets if (p.serial_number or "").upper().startswith(SERIAL_PREFIX)]
+    if len(boxes) == 1:
+        return boxes[0].device
+    if boxes:
+        listed = ", ".join(sorted(f"{box.device} ({box.serial_number})" for box in boxes))
+        raise BadInput(f"more than one box is plugged in: {listed}; choose one with --port")
+    if gadgets:
+        device = gadgets[0].device
+        raise Unavailable(f"no box found; if {device} is yours, give `--port {device}`")
+    raise Unavailable(
+        "no box found; plug a data cable into its USB port (not the power one) and let it boot, "
+        "or give --port"
+    )
+
+
+def open_port(name: str) -> serial.Serial:
+    try:
+        return serial.Serial(
+            name, 115200, timeout=READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+        )
+    except (OSError, ValueError) as error:
+        raise Unavailable(_why_not(name, error)) from None
+
+
+def busy(name: str) -> str:
+    return f"{name} is busy; close the other program on it (screen, picocom, PuTTY or yfj admin)"
+
+
+def _why_not(name: str, error: Exception) -> str:
+    number = getattr(error, "errno", None)
+    # On Windows pyserial gives only text, and a port in use is what denies access.
+    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+        return busy(name)
+    if number in (errno.EACCES, errno.EPERM):
+        return f"no permission to open {name}; {_permission_mend(name)}"
+    if number in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in str(error):
+        return f"there is no port {name}; plug the box in, or leave out --port to have it found"
+    return f"{name} is not a working serial port; check the name, or plug the box in again"
+
+
+def _permission_mend(name: str) -> str:
+    group = "dialout"
+    try:
+        if sys.platform != "win32":
+            group = Path(name).group()
+    except (OSError, KeyError):
+        pass
+    if sys.platform == "linux" and group not in ("root", "tty"):
+        return f"run `sudo usermod -aG {group} $USER`, then log out and in again"
+    return "run this as the user who owns it"
