@@ -1,0 +1,17 @@
+// The lid is 100 across, centred on 0. Turns count clockwise from seat 1, at the bottom.
+
+export function point(turns, radius) {
+  const angle = 2 * Math.PI * turns;
+  return [-radius * Math.sin(angle), radius * Math.cos(angle)];
+}
+
+// A path of less than half a turn, in either direction.
+export function arc(from, to, radius) {
+  return `M${point(from, radius)}A${radius},${radius} 0 0 ${to > from ? 1 : 0} ${point(to, radius)}`;
+}
+
+export function shape(kind, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", kind);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
