@@ -3,14 +3,22 @@
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from yfj_device.clock import MS, SECOND
+from yfj_device.clock import SECOND
 from yfj_device.game.events import Cue
 from yfj_device.game.questions import objection
-from yfj_device.game.table import Ask, Phase, Table
+from yfj_device.game.table import Call, Phase, Question, Table
 from yfj_device.show.scene import Scene
-from yfj_device.show.timing import BEAT, TICK, Watch, beat_after, drawing, on_now, saving
-
-CALM = 700 * MS  # nothing blinks this soon after a press that settles, even if `settle` is 0
+from yfj_device.show.timing import (
+    BEAT,
+    CALM,
+    TICK,
+    Watch,
+    beat_after,
+    drawing,
+    on_now,
+    saving,
+    settled_at,
+)
 
 # (time left above which, beats from one blip of a frozen seat to the next)
 TEMPOS = ((15 * SECOND, 4), (10 * SECOND, 3), (3 * SECOND, 2))
@@ -54,6 +62,7 @@ _OUT = Look(Role.OUT, Level.FAINT)
 _PLAYING = Look(Role.PLAYING, Level.STEADY)
 _RESTING = Look(Role.PLAYING, Level.LOW)
 _CALLER = Look(Role.CALLER, Level.FULL)
+_LAPSING = Look(Role.CALLER, Level.BRIGHT)
 _FROZEN = Look(Role.FROZEN, Level.OFF)
 _BLIP = Look(Role.FROZEN, Level.BRIGHT)
 _TURN = Look(Role.TURN, Level.FULL)
@@ -70,11 +79,11 @@ def seat_looks(scene: Scene, watch: Watch) -> Looks:
     if asleep:
         return looks
     if not table.paused:
-        calm_until = table.settle_until + max(0, CALM - table.rules.settle)
+        calm_until = settled_at(table) + CALM
         if table.question is None:
             _move(table, watch, looks, calm_until)
         elif not watch.before(calm_until):
-            _ask(table, table.question.ask, watch, looks)
+            _ask(table, table.question, watch, looks, calm_until)
             return looks
     _refuse(scene, watch, looks)
     return looks
@@ -91,10 +100,17 @@ def _still(scene: Scene, watch: Watch, asleep: bool) -> Looks:
     looks.update(dict.fromkeys(table.playing, _RESTING if asleep or table.paused else _PLAYING))
     looks.update(dict.fromkeys(table.freezes, _FROZEN))
     if table.call:
-        looks[table.call.caller] = _CALLER
+        lapsing = not (asleep or table.paused) and _lapsing(table, table.call, watch)
+        looks[table.call.caller] = _LAPSING if lapsing else _CALLER
     if table.turn is not None and not drawing(table, watch):
         looks[table.turn] = _TURN
     return looks
+
+
+def _lapsing(table: Table, call: Call, watch: Watch) -> bool:
+    """A call starts to fade on its last beat, so that its lapse is no flash of its own."""
+    last_beat = on_now(table, call.until) // BEAT * BEAT
+    return last_beat > on_now(table, call.opened) and not watch.before(last_beat)
 
 
 def _move(table: Table, watch: Watch, looks: Looks, calm_until: int) -> None:
@@ -110,10 +126,10 @@ def _move(table: Table, watch: Watch, looks: Looks, calm_until: int) -> None:
         level = Level.BRIGHT if watch.before(beat_after(counted)) else Level.FAINT
         looks.update(dict.fromkeys(table.playing, Look(Role.READY, level)))
     elif drawing(table, watch):
-        if watch.before(table.draw_until - BEAT):  # then a held breath
+        if watch.before(beat_after(table.draw_until - 3 * BEAT // 2)):  # then a held breath
             beats = max(0, watch.steps(BEAT, beat_after(table.phase_since)))
             looks[table.playing[beats % 2]] = _TURN
-    elif table.in_round and not watch.before(beat_after(calm_until)):
+    elif table.in_round and not watch.before(beat_after(max(calm_until, table.draw_until + BEAT))):
         if table.turn is not None and not watch.pulse(3 * BEAT // 2, 2 * BEAT):
             looks[table.turn] = Look(Role.TURN, Level.STEADY)
         if table.loser is not None and not watch.pulse(BEAT, 2 * BEAT):
@@ -133,18 +149,24 @@ def _blip(table: Table, watch: Watch, looks: Looks, calm_until: int) -> None:
             looks[seat] = _BLIP
 
 
-def _ask(table: Table, what: Ask, watch: Watch, looks: Looks) -> None:
+def _ask(table: Table, question: Question, watch: Watch, looks: Looks, calm_until: int) -> None:
     """The seats that qualify blink, and a caller or a frozen seat can still be told apart."""
-    lit = watch.pulse(BEAT // 2, BEAT) is not None
+    lapses = on_now(table, question.until)
+    asked = max(calm_until, lapses - table.rules.ask_timeout)
+    first = beat_after(asked)
+    lit_until = first if watch.before(first) else watch.pulse(BEAT // 2, BEAT)
+    lit = lit_until is not None and lit_until <= lapses
+    if watch.before((asked + TICK) // BEAT * BEAT):
+        _blip(table, watch, looks, calm_until)  # one that had begun still ends on its beat
     for seat, look in looks.items():
-        if objection(table, what, seat):
+        if objection(table, question.ask, seat):
             continue
-        if look is _FROZEN:
+        if look.role is Role.FROZEN:
             looks[seat] = Look(Role.ASKED, Level.BRIGHT) if lit else look
         elif lit:
             looks[seat] = Look(Role.ASKED, Level.FULL)
         else:
-            looks[seat] = Look(look.role, Level.STEADY if look is _CALLER else Level.FAINT)
+            looks[seat] = Look(look.role, Level.STEADY if look.role is Role.CALLER else Level.FAINT)
 
 
 def _refuse(scene: Scene, watch: Watch, looks: Looks) -> None:

@@ -4,7 +4,18 @@ from yfj_device.clock import SECOND
 from yfj_device.game.table import COLOUR_OF, Centre, Phase, Table
 from yfj_device.show.looks import SHARES, Level, Look, Role, seat_looks
 from yfj_device.show.scene import Scene
-from yfj_device.show.timing import BEAT, TICK, Watch, beat_after, drawing, on_now, saving, spun
+from yfj_device.show.timing import (
+    BEAT,
+    CALM,
+    TICK,
+    Watch,
+    beat_after,
+    drawing,
+    on_now,
+    saving,
+    settled_at,
+    spun,
+)
 from yfj_device.show.trials import light_on_trial
 
 Pixel = tuple[int, int, int]
@@ -23,6 +34,7 @@ ICE: Pixel = (0, 110, 255)
 
 PARTY = 8 * SECOND  # how long everyone but the loser celebrates
 
+_GLOW = 0.09  # a share of full power too small to flash
 _DARK: Paint = (WHITE, 0.0)
 _TRIED = {"red": RED, "green": GREEN, "blue": BLUE, "white": WHITE}
 _CENTRE = {Centre.RED: RED, Centre.YELLOW: YELLOW, Centre.GREEN: GREEN}
@@ -75,9 +87,10 @@ def _game(scene: Scene, watch: Watch, sizes: dict[int, int]) -> list[Paint]:
     paints: list[Paint] = []
     for seat, size in sizes.items():
         look = looks[seat]
-        if wheel and look.role in (Role.EMPTY, Role.OUT) and not look.refused:
+        if wheel and look.role in (Role.EMPTY, Role.OUT):
             turns, share = wheel
-            arc = [(_hue((len(paints) + at) / count - turns), share) for at in range(size)]
+            hues = (_hue((len(paints) + at) / count - turns) for at in range(size))
+            arc = [(ORANGE if look.refused else hue, share) for hue in hues]
         else:
             arc = _arc(scene.table, watch, seat, look, size)
         if seat in scene.faulty and (size > 1 or look.role is Role.EMPTY):
@@ -93,9 +106,9 @@ def _wheel(scene: Scene, watch: Watch) -> tuple[float, float] | None:
         return None
     if drawing(table, watch):
         turns = (table.draw_until - table.phase_since) / (3 * SECOND)
-        return spun(table, watch) * turns, 0.09
+        return spun(table, watch) * turns, _GLOW
     if table.phase is Phase.RESULT and watch.before(beat_after(table.phase_since + PARTY)):
-        return watch.steps(TICK) / 24, 0.09
+        return watch.steps(TICK) / 24, _GLOW
     if not table.playing:
         return watch.steps(2 * TICK) / 48, SHARES[Level.FAINT]
     return None
@@ -111,11 +124,11 @@ def _hue(turns: float) -> Pixel:
 def _arc(table: Table, watch: Watch, seat: int, look: Look, size: int) -> list[Paint]:
     share = SHARES[look.level]
     if look.role is Role.FROZEN:
-        power = max(share, SHARES[Level.LOW if look.refused else Level.STEADY])
-        return _ice(_frozen_share(table, watch, seat) * size, size, power)
+        paint = ORANGE if look.refused else ICE, max(share, SHARES[Level.STEADY])
+        return _bar(_frozen_share(table, watch, seat) * size, size, paint)
     if look.role is Role.OUT:
-        power = SHARES[Level.LOW] if size > 2 and not look.refused else share
-        return [(GREEN, power) if at == size // 2 else _DARK for at in range(size)]
+        dot = ORANGE if look.refused else GREEN, _GLOW
+        return [dot if at == size // 2 else _DARK for at in range(size)]
     if look.role is Role.ASKED and table.question:
         colour = COLOUR_OF.get(table.question.ask)
         return [(_CENTRE[colour] if colour else WHITE, share)] * size
@@ -135,11 +148,14 @@ def _shielded(table: Table, watch: Watch, seat: int) -> bool:
 def _frozen_share(table: Table, watch: Watch, seat: int) -> float:
     """How much of a freeze is left. It drains on the beat, so all the bars step together."""
     freeze = table.freezes[seat]
-    clock = table.clock if table.paused else table.clock_at(watch.steps(BEAT) * BEAT)
+    clock = table.clock
+    if not table.paused:
+        beat, pressed = watch.steps(BEAT) * BEAT, settled_at(table)
+        clock = table.clock_at(beat if beat >= pressed + CALM else pressed)
     return min(1.0, (freeze.until - clock) / max(1, freeze.length))
 
 
-def _ice(lit: float, size: int, power: float) -> list[Paint]:
+def _bar(lit: float, size: int, paint: Paint) -> list[Paint]:
     """A bar of `lit` pixels, the last one in part. It is never quite empty before the thaw."""
-    lit = max(lit, 0.25)
-    return [(ICE, power * max(0.0, min(1.0, lit - at))) for at in range(size)]
+    (colour, share), lit = paint, max(lit, 0.25)
+    return [(colour, share * max(0.0, min(1.0, lit - at))) for at in range(size)]

@@ -17,7 +17,7 @@ _CUES = {
     Cue.LEFT: tunes.LEAVE,
     Cue.GO: tunes.GO,
     Cue.CALL: tunes.CALL,
-    Cue.BEATEN: tunes.BEATEN,
+    Cue.BEATEN: tunes.NOT_NOW,
     Cue.CALL_LAPSED: tunes.LAPSE,
     Cue.ASKED: tunes.WHO,
     Cue.CANCELLED: tunes.CANCEL,
@@ -46,7 +46,7 @@ _TESTED = {
     Centre.YELLOW: tunes.FOUL,
     Centre.GREEN: tunes.OUT,
 }
-_TIMID = (tunes.NOT_NOW, tunes.BEATEN)  # heard only when nothing else wants the buzzer
+_TIMID = tunes.NOT_NOW  # heard only when nothing else wants the buzzer
 _PATIENT = (tunes.THAW, tunes.LAPSE)  # nobody pressed for these, so they wait their turn
 _CLICKS_APART = (110 * MS, 520 * MS)  # at the start and the end of the draw
 
@@ -79,7 +79,7 @@ def _hertz(scene: Scene, watch: Watch) -> int:
         return _note(_Playing(*tried[1:]), watch)
     queue = _queue(scene)
     playing = next((playing for playing in queue if watch.before(playing.end)), None)
-    if playing and playing.tune not in _TIMID:
+    if playing and playing.tune is not _TIMID:
         return _note(playing, watch)
     phase = _phase_tune(scene.table, watch)
     if phase and watch.before(phase.end):
@@ -102,10 +102,10 @@ def _queue(scene: Scene) -> list[_Playing]:
     for event in scene.recent:
         tune = _tune_of(scene, event)
         busy = bool(queue) and event.at < queue[-1].end
-        if busy and tune in _PATIENT and queue[-1].tune not in _TIMID:
+        if busy and tune in _PATIENT and queue[-1].tune is not _TIMID:
             if all(waiting.tune != tune or waiting.end <= event.at for waiting in queue):
                 queue.append(_Playing(tune, queue[-1].end + 80 * MS))
-        elif not (busy and tune in _TIMID and queue[-1].tune != tunes.MENU_CLOSE):
+        elif not (busy and tune is _TIMID and queue[-1].tune != tunes.MENU_CLOSE):
             queue = [_Playing(tune, event.at)]
     return queue
 

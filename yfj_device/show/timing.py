@@ -8,6 +8,7 @@ from yfj_device.show.scene import Scene
 # flash, the box flashes twice a second, which leaves room for one flash made by a press.
 BEAT = 500 * MS
 TICK = BEAT // 4  # the step of anything that moves
+CALM = 700 * MS  # nothing blinks this soon after a press that settles, whatever `settle` is
 
 
 class Watch:
@@ -53,6 +54,13 @@ def beat_after(at: int) -> int:
 def on_now(table: Table, deadline: int) -> int:
     """A deadline on the game's clock as a time on `now`, while that clock runs."""
     return table.now + deadline - table.clock
+
+
+def settled_at(table: Table) -> int:
+    """When the latest press that settles was made."""
+    if table.phase is Phase.FINALE and table.settle_until == table.draw_until:
+        return table.phase_since
+    return table.settle_until - table.rules.settle
 
 
 def drawing(table: Table, watch: Watch) -> bool:

@@ -37,7 +37,6 @@ WAIT = _tune("G6:50")
 COUNT = _tune("A6:180")
 GO = _tune("A7:650")
 CALL = _tune("B7:110 -:50 G7:80 -:50 G7:80 -:50 B7:170 E7:260")  # the rhythm of the shout
-BEATEN = _tune("D7:50 A#6:70")
 WHO = _tune("C7:70 G7:130")
 LAPSE = _tune("E7:130 -:70 A6:240")
 CANCEL = _tune("D7:60 B6:60")

@@ -47,10 +47,10 @@ def glyph(font: Font, letter: str) -> Glyph:
     if font == SMALL and letter in small_letters():
         return Glyph(*small_letters()[letter])
     # Pillow rounds some letters a row off their baseline when drawn alone, so draw an H beside.
-    opened, text = _opened(font), f"H    {letter}"
-    image = Image.new("1", (5 * font.size, 2 * font.size))
+    opened, text = _opened(font), f"H {letter}"
+    image = Image.new("1", (3 * font.size, 2 * font.size))
     ImageDraw.Draw(image).text((1, font.size * 3 // 2), text, fill=1, font=opened, anchor="ls")
-    past_h = font.size
+    past_h = 1 + round(opened.getlength("H", mode="1"))
     reference = image.crop((0, 0, past_h, image.height)).getbbox()
     image = image.crop((past_h, 0, image.width, image.height))
     inked = image.getbbox()

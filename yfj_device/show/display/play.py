@@ -50,7 +50,8 @@ def poster(
     space = band(_BANNER + gap, bottom)
     if frozen and frozen in view.table.freezes:
         left = freezes.time_left(view, frozen)
-        ink = fitted(f"{left} s" if left.isdecimal() else left, 44, min(26, space.height)).ink
+        left += " s" if left.isdecimal() else ""
+        ink = fitted(left, 44, min(26, space.height)).ink
         view.sheet.put(ink, space, RIGHT, left)
         space = space._replace(width=space.width - ink.width - 5)
     view.sheet.large(name, space)

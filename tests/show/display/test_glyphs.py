@@ -1,0 +1,55 @@
+import pytest
+
+from tests.show.scenes import LONGEST
+from yfj_device.show.display.glyphs import (
+    ABOVE,
+    BELOW,
+    BOLD,
+    PLAIN,
+    SMALL,
+    TALL,
+    Font,
+    glyph,
+    has,
+    legible,
+)
+
+
+@pytest.mark.parametrize("name", [name for name in LONGEST if "Nguy" not in name])
+def test_accents_greek_and_cyrillic_are_drawn_as_typed(name):
+    assert legible(name, "Seat 1") == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Ann 🍺", "Ann"),
+        ("🍺🍺", "Seat 1"),
+        ("李雷", "Seat 1"),
+        ("Lei 李", "Lei ?"),
+        ("Ａｎｎ", "Ann"),
+        ("𝓐𝓷𝓷", "Ann"),
+        ("q\u0301", "q"),
+        ("\ue000", "Seat 1"),
+        ("???", "???"),
+    ],
+)
+def test_what_the_fonts_lack_gives_way_gracefully(typed, shown):
+    assert legible(typed, "Seat 1") == shown
+
+
+def test_the_tall_face_is_known_to_lack_greek():
+    assert has(TALL, "é") and has(PLAIN, "Ω")
+    assert not has(TALL, "Ж") and not has(TALL, "λ")
+
+
+def test_any_letter_that_is_kept_fits_a_small_line():
+    every = "".join(map(chr, (*range(0x21, 0x7F), *range(0xA1, 0x530), *range(0x1E00, 0x1F00))))
+    for letter in set(legible(every, "")) - {" "}:
+        ink, above = glyph(SMALL, letter)
+        assert ink.bits and above <= ABOVE and ink.height - above <= BELOW, letter
+
+
+@pytest.mark.parametrize("font", [SMALL, Font(PLAIN, 11), Font(BOLD, 14), Font(TALL, 19)])
+def test_letters_stand_on_one_baseline(font):
+    assert {glyph(font, c).above - glyph(font, c).ink.height for c in "rnmHñÉ"} == {0}
