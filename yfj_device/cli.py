@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # a name must not crash an old terminal
     logging.basicConfig(format="%(name)s: %(message)s")
     logging.getLogger("yfj").setLevel(logging.INFO)
-    parser = _parser()
+    parser = build_parser()
     arguments = parser.parse_args(argv)
     if "command" not in arguments:
         parser.print_help()
@@ -97,6 +97,14 @@ def _doctor(arguments: Arguments) -> int:
     return doctor(arguments.layout and load_layout(arguments.layout), arguments.data)
 
 
+def _bench(arguments: Arguments) -> int:
+    if sys.platform != "linux":
+        raise Unavailable("the benchmark needs Linux; run it on the box")
+    from yfj_device.bench.report import bench
+
+    return bench(0.1 if arguments.quick else 1)
+
+
 def _dark(arguments: Arguments) -> int:
     from yfj_device.run import dark
 
@@ -124,7 +132,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}; see `{self.prog} --help`\n")
 
 
-def _parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="yfj",
         description="The box that referees the card game You Fuckin' Joker.",
@@ -176,6 +184,9 @@ def _parser() -> argparse.ArgumentParser:
     doctor = add(_doctor, "check a real box, and say how to mend each fault")
     _layout_option(doctor, default=None)
     doctor.add_argument("--data", type=Path, metavar="DIR", help="default: the installed box's")
+
+    bench = add(_bench, "measure this computer's speed as a box, on mocked pins")
+    bench.add_argument("--quick", action="store_true", help="take a tenth of the samples")
 
     _layout_option(add(_dark, "put out the lamps, ring and display of a box that is not running"))
     return parser

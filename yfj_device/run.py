@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from yfj_device.box import Box
-from yfj_device.drivers.hardware import Hardware
 from yfj_device.drivers.outputs import Output
 from yfj_device.drivers.pi import find_hardware
 from yfj_device.drivers.wiring import darken
@@ -17,7 +16,6 @@ from yfj_device.evening import Stop
 from yfj_device.layout import Layout
 from yfj_device.settings.document import read_settings
 from yfj_device.store.disk_keeper import DiskKeeper
-from yfj_device.store.keeper import Keeper
 
 log = logging.getLogger("yfj")
 
@@ -30,8 +28,14 @@ _SWITCH_SECONDS = 0.0002  # how long another thread may keep the game from the i
 def run(layout: Layout, data: Path, config: Path | None, console: str | None) -> int:
     if config:
         read_settings(config)  # a mistake in it comes before any complaint about the hardware
-    stop = play(layout, find_hardware(), DiskKeeper(data, config), console)
-    if "NOTIFY_SOCKET" in os.environ:
+    hardware, keeper = find_hardware(), DiskKeeper(data, config)
+    heartbeats: list[Output] = []
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        from yfj_device.service import Heartbeat
+
+        heartbeats.append(Heartbeat(address, hardware.hearing, keeper.health))
+    stop = play(Box(layout, hardware, keeper, more_outputs=heartbeats), console)
+    if heartbeats:
         return EXIT_STATUS[stop]
     if stop is Stop.RESTART:
         os.closerange(3, 1024)  # or the new process would find the pins taken
@@ -39,19 +43,14 @@ def run(layout: Layout, data: Path, config: Path | None, console: str | None) ->
     return 0
 
 
-def play(layout: Layout, hardware: Hardware, keeper: Keeper, console: str | None) -> Stop:
+def play(box: Box, console: str | None) -> Stop:
     """Plays until a signal, the menu or the console stops it, and leaves the box dark."""
-    heartbeats: list[Output] = []
-    if address := os.environ.get("NOTIFY_SOCKET"):
-        from yfj_device.service import Heartbeat
-
-        heartbeats.append(Heartbeat(address, hardware.hearing, keeper.health))
-    with running(Box(layout, hardware, keeper, more_outputs=heartbeats)) as box:
+    with running(box):
         for name in _SIGNALS:
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: box.stop())
         box.step()
-        log.info("ready: %d seats on %s", len(layout.seats), layout.name)
+        log.info("ready: %d seats on %s", len(box.layout.seats), box.layout.name)
         if console is None:
             return box.run()
         from yfj_device.admin.line import serial_console

@@ -19,20 +19,20 @@ class VirtualBox:
         dice: Random | None = None,
         open_display: Callable[[DisplayWiring], DisplayBus] | None = None,
         open_ring: Callable[[RingWiring], RingBus] | None = None,
+        delayed: bool = False,
     ) -> None:
-        self.now = 0
-        self.pins = MockPins(self._clock)
-        self.box = Box(
-            layout, Hardware(self.pins, open_display, open_ring, self._clock), keeper, dice
-        )
+        """A `delayed` box allows for late edges, as one on real pins does."""
+        self.now = self._late = 0
+        self.pins = MockPins(lambda: self.now - self._late)
+        hardware = Hardware(self.pins, open_display, open_ring, lambda: self.now, delayed)
+        self.box = Box(layout, hardware, keeper, dice)
 
-    def drive(self, button: Button, closed: bool) -> None:
+    def drive(self, button: Button, closed: bool, late: int = 0) -> None:
+        """Delivers an edge that happened `late` microseconds ago."""
+        self._late = late
         self.pins.drive(self.box.layout.buttons[str(button)], closed)
 
     def run_until(self, then: int) -> None:
         while (due := self.box.step()) is not None and due <= then:
             self.now = max(due, self.now + 1)
         self.now = then
-
-    def _clock(self) -> int:
-        return self.now

@@ -1,0 +1,78 @@
+"""`make bench`: the box and Mission Pinball Framework turn about, then the rest of `yfj bench`."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from platformdirs import user_cache_path
+
+from yfj_device.bench import report
+from yfj_device.bench.probe import GAP
+from yfj_device.clock import monotonic
+
+MPF = "mpf==0.81.0"
+PEER = Path(__file__).parent / "mpf"
+
+
+def mpf_python():
+    """MPF gets an environment of its own, outside the checkout."""
+    home = user_cache_path("yfj") / MPF.replace("==", "-")
+    python = home / "bin" / "python"
+    if not (home / "ready").exists():
+        subprocess.run([sys.executable, "-m", "venv", home], check=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", MPF], check=True)
+        (home / "ready").touch()
+    return python
+
+
+def mpf_turn(python, machine, slams):
+    started = monotonic()
+    command = [python, PEER / "peer.py", machine, *map(str, (slams, *GAP))]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if not done.stdout:
+        sys.exit(f"MPF failed:\n{done.stderr[-2000:]}")
+    figures = json.loads(done.stdout)
+    return figures | {"ready": [figures["ready"][0] - started]}
+
+
+def comparisons(ours, theirs):
+    for measure, our_name, their_name, most, show in (
+        ("Edge to lamp", "lamp", "lamp", 0.5, report.ms),
+        ("Start to a lobby that hears presses", "ready", "ready", 1, report.ms),
+        ("Start to the lobby on the display", "drawn", "ready", 1, report.ms),
+        ("Resident memory", "resident", "resident", 1.1, lambda n: f"{n / report.MIB:.1f} MiB"),
+    ):
+        peer = median(theirs[their_name])
+        ratio = median(ours[our_name]) / peer
+        figure = f"{ratio:.2f} x {show(peer)}"
+        yield report.Row(f"{measure}, against MPF", figure, f"at most {most} x", ratio <= most)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="take a tenth of the samples")
+    scale = 0.1 if parser.parse_args().quick else 1
+    python, ours, theirs = mpf_python(), {}, {}
+    print(report.machine(), flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        machine = shutil.copytree(PEER, Path(folder) / "machine")
+        mpf_turn(python, machine, 0)  # fills both programs' caches
+        report.probe("start_up")
+        for _ in range(round(report.TURNS * scale)):
+            report.take_turn(ours)
+            report.gather(theirs, mpf_turn(python, machine, report.SLAMS_A_TURN))
+    for rows in (
+        report.quiet_rows(ours),
+        comparisons(ours, theirs),
+        report.other_rows(scale, rounds=round(100_000 * scale**2)),
+    ):
+        for row in rows:
+            print(row, flush=True)
+
+
+main()

@@ -1,0 +1,85 @@
+"""Round after round on the virtual clock, recorded in a real store."""
+
+import logging
+import time
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from yfj_device.bench.probe import resident_bytes
+from yfj_device.clock import MS
+from yfj_device.errors import Unavailable
+from yfj_device.game.table import Button, Centre
+from yfj_device.layout import load_layout
+from yfj_device.sim.buses import Panel, Strip
+from yfj_device.sim.virtual import VirtualBox
+from yfj_device.store.disk_keeper import DiskKeeper
+
+_BRISK = {"countdown": 0.01, "draw": 0.01, "settle": 0.01, "echo": 0.01}
+_SHOWN_EVERY = 100  # drawing costs far more than the rest, so the buses are mostly unplugged
+
+
+class Stretch(NamedTuple):
+    rounds: int  # played by its end
+    resident: int
+    cpu_a_round: float
+
+
+def soak(rounds: int, data: Path, stretches: int = 10) -> list[Stretch]:
+    table, found = _Table(data), []
+    logging.disable(logging.WARNING)  # every unplugging would be reported
+    try:
+        for _ in range(stretches):
+            cpu, each = time.process_time(), rounds // stretches
+            for _ in range(each):
+                table.play_round()
+            table.box.keeper.flush()
+            found.append(
+                Stretch(table.played, resident_bytes(), (time.process_time() - cpu) / each)
+            )
+        cups = sum(score.cups for score in table.box.scene.final.all_time.values())
+        if cups != table.played:
+            raise Unavailable(f"the soak played {table.played} rounds but {cups} had a loser")
+    finally:
+        table.box.close()
+        table.box.keeper.close()
+        logging.disable(logging.NOTSET)
+    return found
+
+
+class _Lead:
+    """A bus that fails whenever it is unplugged."""
+
+    def __init__(self, table: "_Table", bus: object) -> None:
+        self._table, self._bus = table, bus
+
+    def __getattr__(self, method: str) -> object:
+        if self._table.played % _SHOWN_EVERY > 1:
+            raise OSError("unplugged")
+        return getattr(self._bus, method)
+
+
+class _Table(VirtualBox):
+    def __init__(self, data: Path) -> None:
+        self.played = 0
+        self._dice = Random(1)
+        display: Any = _Lead(self, Panel("ssd1309"))
+        ring: Any = _Lead(self, Strip())
+        keeper = DiskKeeper(data)
+        keeper.settings = keeper.settings.changed({f"rules.{k}": v for k, v in _BRISK.items()})
+        super().__init__(load_layout("box8"), keeper, self._dice, lambda _: display, lambda _: ring)
+        self._press(1, 2, 3, 4)
+
+    def play_round(self) -> None:
+        """A race, a caught holder, a foul, two sets and a finale."""
+        red, yellow, green, _ = Centre
+        a, b, c, d = self._dice.sample((1, 2, 3, 4), 4)
+        self._press(green, a, b, red, c, yellow, d, green, a, green, b, c, red, d, green)
+        self.run_until(self.now + 500 * MS)
+        self.played += 1
+
+    def _press(self, *buttons: Button) -> None:
+        for button in buttons:
+            for closed in (True, False):
+                self.drive(button, closed)
+                self.run_until(self.now + self._dice.randrange(25 * MS, 35 * MS))

@@ -1,0 +1,71 @@
+"""Starts the probe in a process of its own, with a console that this one can flood."""
+
+import contextlib
+import json
+import os
+import select
+import subprocess
+import sys
+import tempfile
+import threading
+import tty
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from yfj_device.bench.probe import Figures
+from yfj_device.clock import monotonic
+from yfj_device.errors import Unavailable
+
+
+def probe(
+    measure: str, amount: float = 0, flood: bool = False, data: Path | None = None
+) -> Figures:
+    with contextlib.ExitStack() as stack:
+        laptop, box = os.openpty()
+        for end in (laptop, box):
+            stack.callback(os.close, end)
+        tty.setraw(box)
+        data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        replies = stack.enter_context(_flooding(laptop)) if flood else None
+        command = [sys.executable, "-m", "yfj_device.bench.probe", measure, str(amount)]
+        command += ["run", "--data", str(data), "--console", os.ttyname(box)]
+        started = monotonic()
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode or not done.stdout:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        raise Unavailable(f"the {measure} benchmark failed: {cause}")
+    figures: Figures = json.loads(done.stdout)
+    for moment in figures.keys() & {"ready", "drawn"}:
+        figures[moment] = [figures[moment][0] - started]
+    if replies:
+        figures["flood_replies"] = [replies[0]]
+    return figures
+
+
+@contextlib.contextmanager
+def _flooding(port: int) -> Iterator[list[int]]:
+    """Sends commands and noise as fast as they are taken. Gives the count of bytes answered."""
+    stop, answered = threading.Event(), [0]
+    noise = Random(1).randbytes(2000)
+    flood = b"status\rscores\rget\rhealth\r" * 4 + noise + b"\r"
+
+    def send() -> None:
+        unsent = b""
+        while not stop.is_set():
+            readable, writable, _ = select.select([port], [port], [], 0.1)
+            with contextlib.suppress(BlockingIOError):
+                if readable:
+                    answered[0] += len(os.read(port, 65536))
+                if writable:
+                    unsent = unsent or flood
+                    unsent = unsent[os.write(port, unsent) :]
+
+    os.set_blocking(port, False)
+    thread = threading.Thread(target=send)
+    thread.start()
+    try:
+        yield answered
+    finally:
+        stop.set()
+        thread.join()
