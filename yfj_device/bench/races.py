@@ -1,9 +1,11 @@
 """Two seats race on the virtual clock, with bounce and edges delivered out of order."""
 
+from functools import partial
 from random import Random
 
 from yfj_device.clock import MS
-from yfj_device.game.table import Centre
+from yfj_device.evening import Evening
+from yfj_device.game.table import Button, Centre
 from yfj_device.layout import load_layout
 from yfj_device.settings.catalogue import Settings
 from yfj_device.sim.virtual import VirtualBox
@@ -18,7 +20,9 @@ def races_lost(count: int, allowance: float = 0.005, lateness: int = 5 * MS) -> 
     settings = Settings({"rules.call_timeout": 0.1, "buttons.allowance": allowance})
     virtual = VirtualBox(load_layout("box13"), Keeper(settings), dice, delayed=True)
     seats = virtual.box.layout.seats
-    virtual.box.tell(lambda evening: [evening.press(b) for b in (*seats, Centre.GREEN)])
+    starters: tuple[Button, ...] = (*seats, Centre.GREEN)
+    for button in starters:
+        virtual.box.tell(partial(Evening.press, button=button))
     lost = 0
     for _ in range(count):
         start = virtual.now + 4000 * MS

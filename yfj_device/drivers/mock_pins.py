@@ -13,7 +13,7 @@ _STATES_KEPT = 256
 class _Pin(MockPWMPin):  # type: ignore[misc]
     @property
     def changed_at(self) -> float:
-        return self._last_change
+        return float(self._last_change)
 
     def _change_state(self, value: float) -> bool:
         if not super()._change_state(value):
