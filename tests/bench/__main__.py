@@ -1,6 +1,7 @@
 """`make bench`: the box and Mission Pinball Framework turn about, then the rest of `yfj bench`."""
 
 import argparse
+import compileall
 import json
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ from statistics import median
 
 from platformdirs import user_cache_path
 
+import yfj_device
 from yfj_device.bench import report
 from yfj_device.bench.probe import GAP
 from yfj_device.clock import monotonic
@@ -58,6 +60,7 @@ def main():
     parser.add_argument("--quick", action="store_true", help="take a tenth of the samples")
     scale = 0.1 if parser.parse_args().quick else 1
     python, ours, theirs = mpf_python(), {}, {}
+    compileall.compile_dir(yfj_device.__path__[0], quiet=1)  # as pip did for MPF
     print(report.machine(), flush=True)
     with tempfile.TemporaryDirectory() as folder:
         machine = shutil.copytree(PEER, Path(folder) / "machine")
