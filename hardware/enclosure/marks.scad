@@ -1,0 +1,45 @@
+// Flat symbols and lettering.
+
+scheme = "SLAM YOUR SEAT TO CALL. FOR ANYTHING ELSE: A COLOUR, THEN THE SEAT IT HAPPENS TO.";
+
+module stroke(points, width) for (i = [1:len(points) - 1])
+    hull() at([points[i - 1], points[i]]) circle(d = width, $fn = 8);
+
+// 0 red: a cross. 1 yellow: a triangle. 2 green: a tick. 3 menu: three bars.
+module symbol(which, size) scale(size / 10) {
+    if (which == 0) for (a = [45, -45]) rotate(a) square([12, 2.4], center = true);
+    if (which == 1) polygon([[-5.4, -4.6], [5.4, -4.6], [0, 5]]);
+    if (which == 2) stroke([[-4.4, -0.4], [-1.4, -3.8], [4.4, 4]], 2.5);
+    if (which == 3) for (y = [-3.7, 0, 3.7]) translate([0, y]) square([10, 2], center = true);
+}
+
+module label(words, size, halign = "center")
+    text(words, size, font, halign = halign, valign = "center", $fn = 8);
+
+module legend() for (i = [0:2]) translate([-12.5, 5.6 * (1 - i)]) {
+    symbol(i, 3.8);
+    translate([3.4, 0]) label(["LOST CALL", "FOUL", "OUT"][i], 3.3, "left");
+}
+
+// Reads from outside the circle, so that every chair has some of it the right way up.
+module scheme_ring(r) {
+    step = min(360 / (len(scheme) + 2), 4.4 / r * 180 / PI);
+    for (i = [0:len(scheme) - 1]) rotate((i - 10.5) * step) translate([0, -r])
+        text(scheme[i], 4.8, "Liberation Mono:style=Bold", halign = "center", $fn = 8);
+}
+
+module crown_marks() {
+    scheme_ring(crown_r - 2);
+    for (i = [0:2]) translate(colours_at[i] - [0, 14.5]) symbol(i, 7);
+    translate(menu_at - [12.5, 1]) symbol(3, 6);
+}
+
+number_at = [pad_r + 2.5, 6];
+
+// Solid, from the bottom of the engraving to `proud` above the surface.
+module deck_marks(proud) {
+    at_seats(pad_z) translate(number_at) between(-ink, proud) label(str($seat), 5);
+    legend_r = deck_r - 11.5;
+    for (gap = [0:2:seats - 2]) facing(gap_angle(gap), legend_r, deck_top(legend_r))
+        rotate([slope, 0, 0]) between(-ink, proud) legend();
+}

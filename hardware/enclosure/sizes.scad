@@ -1,0 +1,128 @@
+// Every dimension of the enclosure, in millimetres. Seat 1 faces -y; z = 0 is the box's underside.
+
+/* [Your box] */
+seats = 8;
+// The hole that a seat's arcade button is sold for
+button = 30;
+pixels = 48;
+pixels_per_metre = 144;
+
+/* [Hidden] */
+$fa = 3;
+$fs = 0.9;
+nudge = 0.01;
+font = "Liberation Sans:style=Bold";
+ink = 0.6;  // depth of lettering
+
+// Bought parts. hardware/README.md says which of these figures come from their makers.
+button_flange = button + 3.5;
+button_nut = button + 7;
+button_depth = 42;  // from the face it sits on to the end of its wired lugs
+colour_hole = 16;
+colour_nut = 22;
+colour_depth = 28;
+menu_hole = 7;
+pi_size = [65, 30];
+pi_holes = [for (x = [3.5, 61.5], y = [3.5, 26.5]) [x, y]];
+pi_card_y = 16.9;
+pi_usb_x = 41.4;
+board_size = [81.3, 50.8];
+board_holes = 73.66;
+socket_size = [13.97, 20.32];
+socket_holes = 15.24;
+pcb = 1.6;
+display_size = [72, 44, 6];  // the largest module that the clamps take
+picture_size = [55.01, 27.49];
+strip_size = [2.3, 12];
+piezo_size = [22, 7];
+m2_pilot = 1.7;
+m25_pilot = 2.1;
+m3_pilot = 2.6;
+m3_clear = 3.4;
+
+// Base. In these positions, x points at the Pi.
+wall = 2.4;
+floor_z = 2.4;
+board_z = 8;
+roof_z = 32;
+deck_z = 45;
+roof_size = [104, 125];
+aisle = 10.4;
+board_centres = [for (side = [-1, 1]) [-6, side * (aisle + board_size.y) / 2]];
+pillar = 9.4;
+pillars = [[-61.2, 0], [0, 61.2], [0, -61.2]];
+roof_post = [20, 0];
+
+// Deck
+slope = 3;
+rim = 3.6;
+groove = 1.2;
+lip = 1.6;
+
+function seat_angle(seat) = -90 - 360 * (seat - 1) / seats;
+function gap_angle(after) = seat_angle(after + 0.5);
+pi_gap = floor(seats / 2);
+admin_gap = pi_gap - 1;
+power_gap = pi_gap + 1;
+piezo_gap = pi_gap + 2;
+
+strip_r = pixels * 1000 / pixels_per_metre / (2 * PI);
+crown_r = strip_r + 6;
+diffuser_r = strip_r + 13;
+
+function clears_roof(r, angle) =
+    norm([max(0, abs(r * cos(angle)) - roof_size.x / 2),
+          max(0, abs(r * sin(angle)) - roof_size.y / 2)]) > button / 2 + 0.5;
+
+// The tightest circle of buttons that leaves room for the ring, the roof and the Pi.
+seat_r = min([
+    for (r = [85:250])
+        if (r >= diffuser_r + button_nut / 2
+            && r * sin(180 / seats) >= (pi_size.y + button) / 2 + 1.5
+            && [for (i = [1:seats]) if (!clears_roof(r, 360 * (i - 0.5) / seats)) i] == [])
+            r
+]);
+inner_r = seat_r + button_nut / 2 + 0.5;
+outer_r = inner_r + wall;
+deck_r = outer_r + lip;
+
+function deck_top(r) = deck_z + rim + (deck_r - r) * tan(slope);
+// How far out a board of this width can go before its corners meet the wall.
+function against_wall(width) = sqrt(inner_r ^ 2 - (width / 2) ^ 2) - 0.4;
+
+pad_r = button_flange / 2 + 1.2;
+pad_z = deck_top(seat_r - pad_r) + 0.6;
+plateau_z = deck_top(diffuser_r) + 2;
+crown_plate = 2.4;
+crown_lip = 1.4;
+crown_z = plateau_z + strip_size.y + 1 + crown_plate;  // its top face
+
+// Crown
+display_at = [0, 11];
+colours_at = [for (x = [-24, 0, 24]) [x, -24]];
+menu_at = [0, 42.5];
+menu_well = 10;
+clamps_y = [display_at.y - 14, display_at.y + 14];
+clamp_x = display_size.x / 2 + 4;
+clamp_z = crown_z - crown_plate - display_size.z - 1;  // 1 mm for squashed foam
+crown_screws = [for (a = [62, 118, 200, 340]) (strip_r - 5.5) * [cos(a), sin(a)]];
+
+assert(seats >= 4 && seats <= 13, "seats must be from 4 to 13; three players use a box of four");
+assert(button >= 24 && button <= 33, "button must be from 24 to 33 mm");
+assert(pixels % seats == 0, "pixels must be a multiple of seats");
+assert(strip_r >= 53, "the ring is too small to go round the display; use 333 mm of strip or more");
+
+// Seen from the seat: x to the right, y towards the middle of the box.
+module facing(angle, r, z = 0) rotate(angle + 90) translate([0, -r, z]) children();
+module at_seats(z = 0) for ($seat = [1:seats]) facing(seat_angle($seat), seat_r, z) children();
+// x points out through the wall, between two seats.
+module in_gap(after) rotate(gap_angle(after)) children();
+module at_pi() in_gap(pi_gap)
+    translate([against_wall(pi_size.y), pi_size.y / 2]) rotate(180) children();
+module at_sockets() for (gap = [admin_gap, power_gap])
+    in_gap(gap) translate([against_wall(socket_size.y), 0]) children();
+module at(points) for (point = points) translate(point) children();
+module between(low, high) translate([0, 0, low]) linear_extrude(high - low, convexity = 6) children();
+// Stands a flat shape up in the y-z plane, from x = near to x = far.
+module upright(near, far) translate([near, 0, 0]) rotate([90, 0, 90])
+    linear_extrude(far - near, convexity = 6) children();

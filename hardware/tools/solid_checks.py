@@ -1,0 +1,98 @@
+"""Checks of the enclosure's solids. Each yields a sentence for every fault that it finds."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import trimesh
+from manifold3d import CrossSection, JoinType, Manifold
+
+from hardware.tools.enclosure import IN_THE_BOX, Enclosure, solid
+
+TOUCHING = 2  # cubic millimetres: rounding, where two faces rest on each other
+LEDGE = 3.2  # millimetres that a flat ceiling may reach from its support: half a short bridge
+LETTERING = 60  # square millimetres of shallow overhang, which engraving on a wall makes
+ELECTRONICS = ("pi", "boards", "sockets", "strip")
+EYE = (600, 450)  # a seated player's, from the middle of the table and above it
+
+
+def leaks(name: str, mesh: trimesh.Trimesh) -> Iterator[str]:
+    if not mesh.is_volume:
+        yield f"{name} is not watertight"
+    elif (pieces := len(solid(mesh).decompose())) != (2 if name == "clamps" else 1):
+        yield f"{name} is in {pieces} pieces"
+
+
+def off_the_bed(name: str, mesh: trimesh.Trimesh, bed: int) -> Iterator[str]:
+    if (size := max(mesh.extents)) > bed:
+        yield f"{name} is {size:.0f} mm across, too big for a {bed} mm bed"
+    if abs(mesh.bounds[0, 2]) > 0.01:
+        yield f"{name} does not lie on the bed"
+
+
+def needs_support(name: str, mesh: trimesh.Trimesh) -> Iterator[str]:
+    down, heights = -mesh.face_normals[:, 2], mesh.triangles_center[:, 2]
+    flat = down > 0.9999
+    steep = (down > math.sin(math.radians(46))) & ~flat
+    if (area := mesh.area_faces[steep].sum()) > LETTERING:
+        yield f"{name} has {area:.0f} mm2 that overhangs by more than 45 degrees"
+    body = solid(mesh)
+    for z in np.unique(heights[flat & (heights > 0.01)].round(2)):
+        held = body.slice(z - 0.05).offset(LEDGE, JoinType.Round)
+        if (body.slice(z + 0.05) - held).area() > 0.1:
+            yield f"{name} has a ceiling in mid-air at {z:.1f} mm"
+
+
+def collisions(enclosure: Enclosure) -> Iterator[str]:
+    for (a, first), (b, second) in itertools.combinations(enclosure.placed.items(), 2):
+        if (volume := (first ^ second).volume()) > TOUCHING:
+            yield f"{a} and {b} collide by {volume:.0f} mm3"
+
+
+def open_to_the_sky(enclosure: Enclosure) -> Iterator[str]:
+    """Buttons and the pane count as holes: only printed plastic keeps a drink off."""
+    for name in ELECTRONICS:
+        part = enclosure.placed[name]
+        top = part.bounding_box()[5]
+        sky = part.project()
+        for cover in IN_THE_BOX:
+            sky -= enclosure.placed[cover].trim_by_plane((0, 0, 1), top).project()
+        if sky.area() > 1:
+            yield f"{sky.area():.0f} mm2 of the {name} is under an opening"
+
+
+def _seat_angles(enclosure: Enclosure) -> list[float]:
+    seats = enclosure.shape.seats
+    return [-math.pi / 2 - math.tau * seat / seats for seat in range(seats)]
+
+
+def unsupported_buttons(enclosure: Enclosure) -> Iterator[str]:
+    """The base must meet the deck close to each side of every button's nut."""
+    marks = enclosure.landmarks
+    bearing = enclosure.placed["base"].slice(marks.deck_height - 0.05)
+    for seat, angle in enumerate(_seat_angles(enclosure), 1):
+        for side in (-1, 1):
+            spot = CrossSection.circle(2).translate(
+                (marks.seat_radius, side * (marks.nut_radius + 2))
+            )
+            if (bearing ^ spot.rotate(math.degrees(angle))).area() < 4:
+                yield f"seat {seat}'s button has no support on one side"
+
+
+def hidden_pixels(enclosure: Enclosure) -> Iterator[str]:
+    """Every chair must see the top of the diffuser over every pixel, the far ones too."""
+    marks, pixels = enclosure.landmarks, enclosure.shape.pixels
+    in_the_way = [part for name, part in enclosure.placed.items() if name != "diffuser"]
+    above = (part.trim_by_plane((0, 0, 1), marks.ring_height) for part in in_the_way)
+    skyline = sum(above, Manifold())
+    r = marks.ring_radius - 2
+    for seat, angle in enumerate(_seat_angles(enclosure), 1):
+        eye = np.array([EYE[0] * math.cos(angle), EYE[0] * math.sin(angle), EYE[1]])
+        hidden = 0
+        for turn in np.linspace(0, math.tau, pixels, endpoint=False):
+            spot = np.array([r * math.cos(turn), r * math.sin(turn), marks.ring_height + 0.05])
+            sight = Manifold.hull_points(np.vstack([spot, eye + np.eye(3)]))
+            hidden += not (skyline ^ sight).is_empty()
+        if hidden:
+            yield f"{hidden} pixels are hidden from seat {seat}"
