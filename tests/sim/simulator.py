@@ -8,10 +8,24 @@ import time
 
 from playwright.sync_api import sync_playwright
 
+from yfj_device.admin.link import Link
+from yfj_device.errors import Unavailable
+
 PATIENCE = 60  # seconds, on a machine that may be very busy
 YFJ = (sys.executable, "-m", "yfj_device")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 NO_BROWSER = "needs Chromium on PATH (`apt install chromium`), or `playwright install chromium`"
+# Nothing lapses while a test is slow, and nothing makes a test wait.
+BRISK = """[rules]
+countdown = 0.2
+draw = 0.2
+settle = 0
+echo = 0
+call_timeout = 600
+ask_timeout = 600
+call_freeze = 600
+foul_freeze = 600
+"""
 _OFFLINE = (
     "--disable-gpu",
     "--disable-quic",
@@ -31,12 +45,12 @@ def until(look, wanted=True):
 
 
 class Simulator:
-    def __init__(self, folder, *options, settings="", command=YFJ, port=0):
+    def __init__(self, folder, *options, settings=BRISK, command=YFJ, port=0):
         self.console, self._log = folder / "console", folder / "log"
+        self._link = Link(str(self.console))
         (folder / "settings.toml").write_text(settings, encoding="utf-8")
-        options = ["--no-browser", "--data", folder, *options]
-        if port is not None:
-            options += ["--port", port]
+        options = ["--no-browser", "--data", folder, "--console", self.console, *options]
+        options += ["--port", port]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, "sim", *map(str, options)],
@@ -53,10 +67,36 @@ class Simulator:
     def log(self):
         return self._log.read_text()
 
+    def tell(self, line):
+        """A console command, once the console is answering."""
+        until(self._greet)
+        return self._link.ask(line).data
+
+    def status(self, key):
+        return self.tell("status")[key]
+
+    def expect(self, **values):
+        for key, value in values.items():
+            until(lambda key=key: self.status(key), value)
+
+    def contact(self, button):
+        return self.tell("watch")[str(button)]
+
+    def exit_status(self):
+        return self.process.wait(PATIENCE)
+
+    def _greet(self):
+        try:
+            self._link.greet()
+        except Unavailable as error:
+            return error
+        return True
+
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        self._link.close()
         self.process.kill()
         self.process.communicate()
 
@@ -68,3 +108,19 @@ def chromium():
         found = map(shutil.which, (*BROWSERS, playwright.chromium.executable_path))
         path = next(filter(None, found), None)
         yield path and playwright.chromium.launch(executable_path=path, args=list(_OFFLINE))
+
+
+def visit(page, url):
+    page.set_default_timeout(PATIENCE * 1000)
+    page.goto(url)
+    page.wait_for_selector("[data-link=open]")
+    return page
+
+
+def button(page, name):
+    return page.locator(f'[data-button="{name}"]')
+
+
+def lamp(page, seat):
+    """How bright the page draws it, from 0 to 1."""
+    return float(button(page, seat).evaluate("seat => seat.style.getPropertyValue('--lamp')"))

@@ -66,7 +66,7 @@ class Rig:
         self._swapping = threading.Lock()  # gpiozero cannot take an edge while a pin is closing
         for _, number in layout.uses():
             self.pins.gpio(number)  # made now, so that two threads never make one each
-        self._buzzer = None if layout.buzzer is None else self.pins.gpio(layout.buzzer)
+        self._buzzer: Any = layout.buzzer and self.pins.gpio(layout.buzzer)
         self.pins.on_change = self._pin_changed
 
     def run(self, data: Path, config: Path | None, serve: Serve, ready: Callable[[], None]) -> Stop:

@@ -4,6 +4,7 @@ import { arc, point, shape } from "./shapes.js";
 
 const RADIUS = 30.4;
 const GAP = 0.0016; // between pixels, in turns
+const STOPS = 104; // round the glow
 const UNLIT = [30, 33, 44];
 const DAZZLING = 85; // a drive value that already looks as bright as a screen can go
 
@@ -56,13 +57,14 @@ export class Ring {
 
   // Each stop averages its neighbours, as light does on its way across the lid.
   #spill(lights) {
-    const stops = [...lights, lights[0]].map((_, place) => {
-      const near = [-1, 0, 0, 1].map((step) => lights.at((place + step) % lights.length));
+    const under = (stop) => lights.at(Math.floor((stop / STOPS) * lights.length) % lights.length);
+    const stops = Array.from({ length: STOPS + 1 }, (_, stop) => {
+      const near = [-2.5, -1.5, -0.5, 0.5, 1.5, 2.5].map((step) => under(stop + step));
       const sum = (part) => near.reduce((all, light) => all + part(light) * light.strength ** 1.5, 0);
       const power = sum(() => 1);
       const colour = [0, 1, 2].map((at) => Math.round(sum((light) => light.colour[at]) / (power || 1)));
       return `rgba(${colour},${(power / near.length).toFixed(3)})`;
     });
-    return `conic-gradient(from ${0.5 + this.#start + 0.5 / lights.length}turn, ${stops})`;
+    return `conic-gradient(from ${0.5 + this.#start}turn, ${stops})`;
   }
 }
