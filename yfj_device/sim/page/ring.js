@@ -13,7 +13,7 @@ function seen(pixel) {
   const peak = Math.max(...pixel);
   return {
     colour: pixel.map((level) => Math.round(255 * (level / (peak || 1)) ** 0.7)),
-    strength: Math.min(1, (peak / DAZZLING) ** 0.38),
+    strength: Math.min(1, (peak / DAZZLING) ** 0.32),
   };
 }
 
