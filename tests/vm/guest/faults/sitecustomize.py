@@ -1,0 +1,19 @@
+"""Put on the game's PYTHONPATH, this lets a test break it from inside with a signal."""
+
+import signal
+import sys
+import threading
+from types import SimpleNamespace
+
+
+def hang_the_loop(*_):
+    threading.Event().wait()  # handlers run on the main thread; the others carry on
+
+
+def end_lgpios_thread(*_):
+    """The next edge raises in lgpio's callback thread, as a faulty handler would."""
+    sys.modules["lgpio"]._notify_thread.callbacks.append(SimpleNamespace())
+
+
+signal.signal(signal.SIGRTMIN, hang_the_loop)
+signal.signal(signal.SIGRTMIN + 1, end_lgpios_thread)

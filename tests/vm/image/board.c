@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: MIT
+/*
+ * The parts of a Zero 2 W that a PC lacks and gpio-sim does not give: its device-tree identity,
+ * SPI buses 0 and 1, and I2C bus 1 with a display at 0x3C. The kernel's own spidev and i2c-dev sit
+ * on top. /sys/kernel/debug/board holds the last message on each bus, and the display's plug.
+ */
+#include <linux/debugfs.h>
+#include <linux/i2c.h>
+#include <linux/module.h>
+#include <linux/platform_device.h>
+#include <linux/proc_fs.h>
+#include <linux/seq_file.h>
+#include <linux/spi/spi.h>
+
+#define DISPLAY 0x3c
+
+struct tap {
+	size_t length;
+	u8 bytes[4096];
+};
+
+static struct tap spi_taps[2], i2c_tap;
+static DEFINE_MUTEX(taps_lock);
+static bool display_plugged = true;
+
+static void record(struct tap *tap, const void *bytes, size_t length)
+{
+	mutex_lock(&taps_lock);
+	tap->length = min(length, sizeof(tap->bytes));
+	memcpy(tap->bytes, bytes, tap->length);
+	mutex_unlock(&taps_lock);
+}
+
+static int tap_show(struct seq_file *file, void *unused)
+{
+	struct tap *tap = file->private;
+
+	mutex_lock(&taps_lock);
+	seq_write(file, tap->bytes, tap->length);
+	mutex_unlock(&taps_lock);
+	return 0;
+}
+DEFINE_SHOW_ATTRIBUTE(tap);
+
+static int spi_send(struct spi_controller *bus, struct spi_device *device,
+		    struct spi_transfer *transfer)
+{
+	if (transfer->tx_buf)
+		record(&spi_taps[bus->bus_num], transfer->tx_buf, transfer->len);
+	return 0;
+}
+
+static int add_spi(struct device *parent, int number)
+{
+	/* spidev binds only to the chips on its list; this is one. */
+	struct spi_board_info chip = { .modalias = "dh2228fv", .max_speed_hz = 125000000 };
+	struct spi_controller *bus = spi_alloc_master(parent, 0);
+	int error;
+
+	if (!bus)
+		return -ENOMEM;
+	bus->bus_num = number;
+	bus->num_chipselect = 1;
+	bus->mode_bits = SPI_CPOL | SPI_CPHA | SPI_CS_HIGH | SPI_NO_CS;
+	bus->transfer_one = spi_send;
+	error = spi_register_controller(bus);
+	if (error)
+		return error;
+	return spi_new_device(bus, &chip) ? 0 : -ENODEV;
+}
+
+static int i2c_send(struct i2c_adapter *bus, struct i2c_msg *messages, int count)
+{
+	int at;
+
+	for (at = 0; at < count; at++) {
+		if (!display_plugged || messages[at].addr != DISPLAY)
+			return -EREMOTEIO; /* what the Pi's driver says when nothing answers */
+		if (!(messages[at].flags & I2C_M_RD))
+			record(&i2c_tap, messages[at].buf, messages[at].len);
+	}
+	return count;
+}
+
+static u32 i2c_abilities(struct i2c_adapter *bus)
+{
+	return I2C_FUNC_I2C | I2C_FUNC_SMBUS_EMUL;
+}
+
+static const struct i2c_algorithm i2c_algorithm = {
+	.master_xfer = i2c_send,
+	.functionality = i2c_abilities,
+};
+static struct i2c_adapter i2c_bus = { .name = "board", .nr = 1, .algo = &i2c_algorithm };
+
+static int show_text(struct seq_file *file, void *unused)
+{
+	return seq_write(file, file->private, strlen(file->private) + 1);
+}
+
+static int show_revision(struct seq_file *file, void *unused)
+{
+	return seq_write(file, "\x00\x90\x21\x20", 4);
+}
+
+static int __init board_init(void)
+{
+	struct platform_device *board = platform_device_register_simple("board", -1, NULL, 0);
+	struct proc_dir_entry *tree = proc_mkdir("device-tree", NULL);
+	struct dentry *debug = debugfs_create_dir("board", NULL);
+
+	if (IS_ERR(board))
+		return PTR_ERR(board);
+	proc_create_single_data("model", 0444, tree, show_text, "Raspberry Pi Zero 2 W Rev 1.0");
+	proc_create_single_data("serial-number", 0444, tree, show_text, "000000001a2b3c4d");
+	proc_create_single("linux,revision", 0444, proc_mkdir("system", tree), show_revision);
+
+	debugfs_create_file("spi0", 0400, debug, &spi_taps[0], &tap_fops);
+	debugfs_create_file("spi1", 0400, debug, &spi_taps[1], &tap_fops);
+	debugfs_create_file("i2c1", 0400, debug, &i2c_tap, &tap_fops);
+	debugfs_create_bool("display_plugged", 0600, debug, &display_plugged);
+
+	return add_spi(&board->dev, 0) ?: add_spi(&board->dev, 1) ?: i2c_add_numbered_adapter(&i2c_bus);
+}
+module_init(board_init);
+
+MODULE_DESCRIPTION("A Raspberry Pi's identity and buses, for tests");
+MODULE_LICENSE("Dual MIT/GPL");

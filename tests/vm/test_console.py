@@ -1,0 +1,42 @@
+"""The admin console, across a real USB gadget and the laptop's real ACM driver."""
+
+import json
+
+
+def test_yfj_admin_finds_the_box_and_changes_a_setting(box, machine):
+    box.yfj_admin("set rules.call_freeze 15")
+    assert box.admin("get rules.call_freeze") == 15
+    assert "call_freeze = 15" in machine.read("/var/lib/yfj/settings.toml").decode()
+
+
+def test_the_laptops_rule_knows_the_box(box, machine):
+    properties = machine.run("udevadm settle && udevadm info /dev/yfj")
+    assert "ID_MM_DEVICE_IGNORE=1" in properties
+    assert ":uaccess:" in properties
+    assert machine.run("cat /sys/bus/usb/devices/1-1/product") == "You Fuckin' Joker"
+
+
+def test_console_works_after_each_of_20_replugs(box, machine):
+    pid = box.unit("MainPID")
+    descriptors = len(machine.run(f"ls /proc/{pid}/fd").split())
+    for number in range(10, 30):
+        before = box.admin("get rules.call_freeze")
+        machine.call("laptop.replug")
+        box.wait_until_up()
+        assert box.admin("get rules.call_freeze") == before  # the cut-off command did nothing
+        box.admin(f"set rules.call_freeze {number}")
+    assert json.loads(box.yfj_admin("--json get rules.call_freeze")) == 29
+    assert box.unit("MainPID") == pid
+    machine.wait_for(lambda: len(machine.run(f"ls /proc/{pid}/fd").split()) <= descriptors)
+
+
+def test_a_host_that_stops_reading_holds_nothing_up(box, machine):
+    pid = box.unit("MainPID")
+    machine.call("laptop.stop_reading", 60)
+    box.press(4)
+    box.expect_lamps(lambda lamps: lamps[4] > 0)
+    machine.call("laptop.walk_away")
+
+    box.yfj_admin("set rules.call_freeze 16")
+    assert box.admin("get rules.call_freeze") == 16
+    assert box.unit("MainPID") == pid

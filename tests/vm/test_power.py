@@ -1,0 +1,126 @@
+"""The plug is pulled, under a writable and a read-only root; and the card's life from upgrade to
+uninstall. These boot the guest again and again, so `make test-vm` gives them a guest of their own.
+"""
+
+import time
+from pathlib import Path
+from random import Random
+
+STOCK = Path(__file__).parents[1] / "firmware/stock"
+INSTALL = "/srv/yfj/firmware/install.sh"
+SEATS = (1, 2, 3, 4, 5)
+
+
+def kept(box):
+    """All that must survive, less the freezes' seconds."""
+    status = box.status()
+    return {
+        "round": {key: status[key] for key in ("phase", "playing", "out")},
+        "frozen": set(status["frozen"]),
+        "rulings": box.admin("rulings"),
+        "scores": box.admin("scores all"),
+        "settings": box.admin("export"),
+    }
+
+
+def fouls(state):
+    return sum(sum(score["fouls"].values()) for score in state["scores"]["all_time"].values())
+
+
+def get_to_mid_play(box):
+    """One round on the scoreboard, and another on the table."""
+    box.start_round(1, 2, 3)
+    box.press("green", 1)
+    box.machine.call("hands.sleep", 0.6)
+    box.press("red", 2)
+    box.expect(loser=2)
+    box.press("green")
+    box.start_round(*SEATS)
+    box.press("green", 5)
+
+
+def cut_power_and_check(box, number, dice):
+    """Cuts it while a setting or a ruling is on its way to the card. True if that arrived."""
+    machine = box.machine
+    began = time.monotonic()
+    box.admin(f"set show.forfeit Acknowledged {number}")
+    takes = time.monotonic() - began
+    box.press("yellow", dice.choice(SEATS[:4]), "yellow")
+    box.expect(asking="foul")
+    machine.call("hands.sleep", 1)  # a ruling older than this is promised to be safe
+    before = kept(box)
+
+    setting = number % 2 == 0
+    machine.send("laptop.ask", f"set show.forfeit In flight {number}" if setting else "press 1")
+    time.sleep(dice.uniform(0, 1.2 * takes))
+    machine.cut_power()
+    box.boot()
+
+    assert box.status()["menu"]
+    after = kept(box)
+    arrived = after != before
+    if arrived and setting:
+        before["settings"]["show.forfeit"] = f"In flight {number}"
+    elif arrived:
+        assert after["rulings"].pop()["seat"] == 1
+        assert fouls(after) == fouls(before) + 1
+        before["scores"] = after["scores"]
+        before["frozen"].add("1")
+    assert after == before
+    assert after["scores"]["all_time"]["Seat 2"]["cups"] >= 1
+    assert box.admin("health")["troubles"] == {}
+    box.press("green")
+    box.expect(menu=False)
+    return arrived
+
+
+def test_ten_power_cuts_lose_nothing(box, figure):
+    get_to_mid_play(box)
+    dice = Random(6)
+    arrived = sum(cut_power_and_check(box, number, dice) for number in range(10))
+    figure(f"10 power cuts; the write in flight was whole in {arrived} and absent in the rest")
+
+
+def test_upgrade_keeps_everything_and_a_broken_one_is_rolled_back(box, machine):
+    box.start_round(1, 2, 3)
+    box.press("yellow", 2)
+    before, slot = kept(box), machine.run("readlink /opt/yfj/current")
+
+    status, output = box.reinstall(broken=True)
+    assert status == 1, output
+    assert machine.run("readlink /opt/yfj/current") == slot
+    status, output = box.reinstall()
+    assert status == 0, output
+    assert "Upgraded" in output
+    assert machine.run("readlink /opt/yfj/current") != slot
+    box.wait_until_up()
+    assert kept(box) == before
+
+
+def test_read_only_root_keeps_only_settings_and_scores(box, machine):
+    status, output = box.reinstall("--read-only")
+    assert status == 0, output
+    machine.cut_power()
+    box.boot()
+    get_to_mid_play(box)
+    machine.run("touch /etc/scribble && sync")
+    assert "Read-only file system" in machine.attempt("touch /media/root-ro/scribble")[1]
+
+    assert "--writable" in machine.attempt(INSTALL)[1]
+    assert "the rest of the card is read-only" in machine.run("yfj doctor")
+    machine.run(f"{INSTALL} --writable")
+    cut_power_and_check(box, 0, Random(0))
+    assert machine.run("findmnt --noheadings --output FSTYPE /") == "ext4"
+    assert machine.attempt("ls /etc/scribble")[0] != 0
+
+
+def test_uninstall_leaves_stock_boot_files_and_the_scores(box, machine):
+    machine.run(f"{INSTALL} --uninstall")
+    assert machine.read("/boot/firmware/config.txt") == (STOCK / "config.txt").read_bytes()
+    assert machine.read("/boot/firmware/cmdline.txt").startswith(b"console=serial0,115200 ")
+    assert machine.run("find /etc /opt /usr/local /boot -name '*yfj*'") == (
+        "/etc/udev/rules.d/70-yfj.rules"  # the laptop's
+    )
+    assert machine.attempt("id yfj")[0] != 0
+    assert machine.attempt("systemctl is-active yfj")[1] == "inactive"
+    machine.run("test -s /var/lib/yfj/record.sqlite")
