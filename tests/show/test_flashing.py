@@ -1,5 +1,6 @@
 """At most three flashes a second, counting every lamp, every pixel and the screen as one box."""
 
+import itertools
 import random
 
 import pytest
@@ -7,21 +8,28 @@ import pytest
 from tests.pure_table import GREEN, MENU, RED, YELLOW, PureTable
 from tests.show.playing import in_play, record, ring
 from yfj_device.clock import MS, SECOND, earliest
+from yfj_device.game.events import Cue
 from yfj_device.show.lamps import lamp_levels
+from yfj_device.show.ring import FULL_DRIVE
 from yfj_device.show.screen import frame
 
 SWING = 0.1  # of a light's full power
 SCREEN_SWING = 0.25  # of the screen's area
+CAP = 0.15  # of all white: about what the driver lets the ring draw
 BRIGHTEST = {"show.brightness": 100}
 
 
 def lights(scene, now):
     (levels, lamps_change), (pixels, ring_changes) = lamp_levels(scene, now), ring(scene, now)
-    powers = (*levels.values(), *(max(pixel) / 255 for pixel in pixels))
+    capped = min(1, CAP * 765 * len(pixels) / max(1, sum(map(sum, pixels))))
+    powers = (*levels.values(), *(capped * sum(pixel) / FULL_DRIVE for pixel in pixels))
     return powers, earliest(lamps_change, ring_changes)
 
 
 def whole_box(scene, now):
+    # As the box does, remember only the newest refusal.
+    older = [event for event in scene.recent if event.cue is Cue.NOT_NOW][:-1]
+    scene = scene._replace(recent=tuple(event for event in scene.recent if event not in older))
     (powers, change), (image, screen_changes) = lights(scene, now), frame(scene, now)
     lit = 1 - image.histogram()[0] / (128 * 64)
     return (*powers, lit * SWING / SCREEN_SWING), earliest(change, screen_changes)
@@ -105,10 +113,21 @@ def test_a_whole_round_whenever_it_starts(offset):
     assert 1 <= most_in_a_second(changes) <= 3
 
 
-def test_lamps_and_ring_blink_at_the_same_moments():
-    def moments(which):
-        game = in_play(6, BRIGHTEST)
-        changes = record(game, lights, 20, [(0.1, RED), (0.2, 2), (3.3, YELLOW)])
-        return flashes([(at, powers[which]) for at, powers in changes])
+def test_a_seat_s_arc_rises_and_falls_with_its_lamp():
+    presses = [(0.1, RED), (1.2, 2), (3.3, YELLOW), (9, 3), (10, GREEN)]
+    changes = record(in_play(6, BRIGHTEST), lights, 20, presses)
+    steps = [
+        (at, after[seat] - before[seat], after[8 + 6 * seat] - before[8 + 6 * seat])
+        for (_, before), (at, after) in itertools.pairwise(changes)
+        for seat in range(6)
+        if abs(after[seat] - before[seat]) >= SWING
+    ]
+    assert len(steps) > 100
+    assert [at for at, lamp, pixel in steps if lamp * pixel <= 0] == []
 
-    assert moments(slice(8)) == moments(slice(8, None)) != []
+
+@pytest.mark.parametrize("asked", [11.1, 11.3, 11.6, 11.8, 11.95])
+@pytest.mark.parametrize("called", [0.02, 0.39])
+def test_a_call_that_lapses_in_the_middle_of_a_question(called, asked):
+    presses = [(called, 2), (asked - 1.5, GREEN), (asked, GREEN), (called + 12.05, 3)]
+    assert most_in_a_second(record(in_play(6, BRIGHTEST), lights, 15, presses)) <= 3

@@ -27,7 +27,7 @@ def arc(seat, pixels=6):
 
     def output(scene, now):
         drive, change = ring_pixels(scene, now, pixels * len(scene.seats))
-        return tuple(map(max, drive[pixels * (seat - 1) : pixels * seat])), change
+        return tuple(map(sum, drive[pixels * (seat - 1) : pixels * seat])), change
 
     return output
 
@@ -144,7 +144,8 @@ def test_the_seats_share_the_ring_in_order(seats, count):
 def test_brightness_dims_both():
     bright, dim = (play(in_play(settings={"show.brightness": b}), 2) for b in (100, 50))
     assert [lamp(2)(game.scene(), game.table.now)[0] for game in (bright, dim)] == [100, 50]
-    assert [arc(2)(game.scene(), game.table.now)[0][0] for game in (bright, dim)] == [255, 128]
+    full, half = (arc(2)(game.scene(), game.table.now)[0][0] for game in (bright, dim))
+    assert half == pytest.approx(full / 2, abs=2)
 
 
 def test_a_faulty_seat_is_marked_on_the_ring():

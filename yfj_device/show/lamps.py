@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
-from yfj_device.show.looks import SHARES, Level, seat_looks
+from yfj_device.show.looks import Level, seat_looks
 from yfj_device.show.scene import Scene
 from yfj_device.show.timing import Watch
 from yfj_device.show.trials import light_on_trial
+
+_SHARES = (0.0, 0.03, 0.17, 0.25, 0.6, 1.0)  # of full power, by level
 
 
 def lamp_levels(scene: Scene, now: int) -> tuple[dict[int, float], int | None]:
@@ -32,6 +34,6 @@ def _tried(scene: Scene, tried: str | int, seat: int) -> Level:
 def _duties(brightness: float) -> tuple[float, ...]:
     """PWM has whole percents only: keep the levels a percent apart, however dim the box is."""
     percents = [0]
-    for share in SHARES[1:]:
+    for share in _SHARES[1:]:
         percents.append(max(percents[-1] + 1, round(100 * share * brightness)))
     return tuple(percent / 100 for percent in percents)

@@ -33,9 +33,6 @@ class Level(IntEnum):
     FULL = 5
 
 
-SHARES = (0.0, 0.03, 0.17, 0.25, 0.6, 1.0)  # of full power, by level
-
-
 class Role(StrEnum):
     EMPTY = "empty"
     OUT = "out"
@@ -150,7 +147,7 @@ def _blip(table: Table, watch: Watch, looks: Looks, calm_until: int) -> None:
 
 
 def _ask(table: Table, question: Question, watch: Watch, looks: Looks, calm_until: int) -> None:
-    """The seats that qualify blink, and a caller or a frozen seat can still be told apart."""
+    """The seats that qualify blink, and those that stood out can still be told apart."""
     lapses = on_now(table, question.until)
     asked = max(calm_until, lapses - table.rules.ask_timeout)
     first = beat_after(asked)
@@ -162,11 +159,11 @@ def _ask(table: Table, question: Question, watch: Watch, looks: Looks, calm_unti
         if objection(table, question.ask, seat):
             continue
         if look.role is Role.FROZEN:
-            looks[seat] = Look(Role.ASKED, Level.BRIGHT) if lit else look
-        elif lit:
-            looks[seat] = Look(Role.ASKED, Level.FULL)
+            looks[seat] = Look(Role.ASKED, Level.BRIGHT if lit else Level.OFF)
+        elif look.role in (Role.CALLER, Role.TURN):
+            looks[seat] = look if lit else Look(look.role, Level.STEADY)
         else:
-            looks[seat] = Look(look.role, Level.STEADY if look.role is Role.CALLER else Level.FAINT)
+            looks[seat] = Look(Role.ASKED, Level.FULL if lit else Level.FAINT)
 
 
 def _refuse(scene: Scene, watch: Watch, looks: Looks) -> None:

@@ -2,7 +2,7 @@
 
 from yfj_device.clock import SECOND
 from yfj_device.game.table import COLOUR_OF, Centre, Phase, Table
-from yfj_device.show.looks import SHARES, Level, Look, Role, seat_looks
+from yfj_device.show.looks import Level, Look, Role, seat_looks
 from yfj_device.show.scene import Scene
 from yfj_device.show.timing import (
     BEAT,
@@ -34,7 +34,15 @@ ICE: Pixel = (0, 110, 255)
 
 PARTY = 8 * SECOND  # how long everyone but the loser celebrates
 
-_GLOW = 0.09  # a share of full power too small to flash
+FULL_DRIVE = 380  # red, green and blue together, so that a change of colour is no flash
+
+# Shares of that. Whatever can light beside a blinking seat stays near the driver's current cap,
+# or the cap would dim it at each blink.
+_SHARES = (0.0, 0.03, 0.15, 0.22, 0.35, 1.0)  # by level
+_CALLER = 0.62
+_ASKED = 0.3
+_GLOW = 0.09  # too faint to flash
+
 _DARK: Paint = (WHITE, 0.0)
 _TRIED = {"red": RED, "green": GREEN, "blue": BLUE, "white": WHITE}
 _CENTRE = {Centre.RED: RED, Centre.YELLOW: YELLOW, Centre.GREEN: GREEN}
@@ -42,7 +50,6 @@ _COLOURS = {
     Role.PLAYING: WARM,
     Role.READY: YELLOW,
     Role.GO: GREEN,
-    Role.CALLER: PINK,
     Role.TURN: WHITE,
     Role.LOSER: RED,
 }
@@ -67,17 +74,18 @@ def ring_pixels(scene: Scene, now: int, count: int) -> tuple[list[Pixel], int | 
 def _drive(paint: Paint, brightness: float) -> Pixel:
     """A channel that is lit stays lit, however dim the box is."""
     colour, share = paint
-    red, green, blue = (max(1, round(c * share * brightness)) if c * share else 0 for c in colour)
+    scale = min(1.0, share * FULL_DRIVE / sum(colour)) * brightness
+    red, green, blue = (max(1, round(c * scale)) if c * scale else 0 for c in colour)
     return red, green, blue
 
 
 def _tried(scene: Scene, tried: str | int, seat: int) -> Paint:
     if isinstance(tried, str):
-        return _TRIED[tried], SHARES[Level.STEADY]
+        return _TRIED[tried], _SHARES[Level.STEADY]
     if tried == seat:
-        return WHITE, SHARES[Level.BRIGHT]
+        return WHITE, _SHARES[Level.BRIGHT]
     heard = scene.table.page is not None and seat in scene.table.page.tested
-    return (GREEN, SHARES[Level.STEADY]) if heard else _DARK
+    return (GREEN, _SHARES[Level.STEADY]) if heard else _DARK
 
 
 def _game(scene: Scene, watch: Watch, sizes: dict[int, int]) -> list[Paint]:
@@ -94,7 +102,7 @@ def _game(scene: Scene, watch: Watch, sizes: dict[int, int]) -> list[Paint]:
         else:
             arc = _arc(scene.table, watch, seat, look, size)
         if seat in scene.faulty and (size > 1 or look.role is Role.EMPTY):
-            arc[-1:] = [(ORANGE, SHARES[Level.STEADY])][:size]
+            arc[-1:] = [(ORANGE, _SHARES[Level.STEADY])][:size]
         paints += arc
     return paints
 
@@ -110,7 +118,7 @@ def _wheel(scene: Scene, watch: Watch) -> tuple[float, float] | None:
     if table.phase is Phase.RESULT and watch.before(beat_after(table.phase_since + PARTY)):
         return watch.steps(TICK) / 24, _GLOW
     if not table.playing:
-        return watch.steps(2 * TICK) / 48, SHARES[Level.FAINT]
+        return watch.steps(2 * TICK) / 48, _SHARES[Level.FAINT]
     return None
 
 
@@ -122,20 +130,23 @@ def _hue(turns: float) -> Pixel:
 
 
 def _arc(table: Table, watch: Watch, seat: int, look: Look, size: int) -> list[Paint]:
-    share = SHARES[look.level]
+    share = _SHARES[look.level]
     if look.role is Role.FROZEN:
-        paint = ORANGE if look.refused else ICE, max(share, SHARES[Level.STEADY])
+        paint = ORANGE if look.refused else ICE, max(share, _SHARES[Level.STEADY])
         return _bar(_frozen_share(table, watch, seat) * size, size, paint)
     if look.role is Role.OUT:
         dot = ORANGE if look.refused else GREEN, _GLOW
         return [dot if at == size // 2 else _DARK for at in range(size)]
     if look.role is Role.ASKED and table.question:
-        colour = COLOUR_OF.get(table.question.ask)
-        return [(_CENTRE[colour] if colour else WHITE, share)] * size
-    arc = [(ORANGE if look.refused else _COLOURS.get(look.role, WHITE), share)] * size
-    if look.role is Role.PLAYING and _shielded(table, watch, seat):
-        return [(VIOLET, share) if at % 2 == 0 else _DARK for at in range(size)]
-    return arc
+        button = COLOUR_OF.get(table.question.ask)
+        return [(_CENTRE[button] if button else WHITE, min(share, _ASKED))] * size
+    if look.role is Role.CALLER:
+        return [(PINK, min(share, _CALLER))] * size
+    shielded = look.role is Role.PLAYING and _shielded(table, watch, seat)
+    colour = ORANGE if look.refused else VIOLET if shielded else _COLOURS.get(look.role, WHITE)
+    if look.refused and look.level is Level.LOW:
+        share = _ASKED  # up, not down: a dip just after a blink would finish a flash off the beat
+    return [_DARK if shielded and at % 2 else (colour, share) for at in range(size)]
 
 
 def _shielded(table: Table, watch: Watch, seat: int) -> bool:

@@ -22,9 +22,9 @@ def _lessons(view: View, rules: Rules) -> list[Lesson]:
         ),
         (
             "FIVE FOULS",
-            "Drink right-handed, swear,",
-            "elbows on table, hold under",
-            "3 cards, touch hands.",
+            "No right-handed drinking,",
+            "swearing, elbows on table,",
+            "touching, or under 3 cards.",
         ),
     ]
     return [

@@ -1,5 +1,6 @@
 """The small letters and digits. An outline font blurs "a", "e" and "s" together at this size."""
 
+import unicodedata
 from functools import cache
 
 from yfj_device.show.display.sprites import Sprite, drawn
@@ -67,16 +68,37 @@ _PICTURES = {
         . #. . . .... . ... ... .# #. .....
     """,
 }
+_LOOKALIKES = dict(
+    zip("аеорсухіАВЕКМНОРСТХІοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "aeopcyxiABEKMHOPCTXIoABEZHIKMNOPTYX", strict=True)
+)
+# For "a" and "e", which suffer most. Each is two rows, and stands a row clear of the letter.
+_ACCENTS = {
+    "\u0300": ".#.. ..#.",
+    "\u0301": "..#. .#..",
+    "\u0302": ".##. #..#",
+    "\u0303": ".#.# #.#.",
+    "\u0308": ".... #..#",
+    "\u030a": ".##. .##.",
+    "\u030c": "#..# .##.",
+}
 
 
 @cache
 def small_letters() -> dict[str, tuple[Sprite, int]]:
     """Each one's ink, and how many rows of that are above the baseline."""
-    letters = {}
+    art: dict[str, list[str]] = {}
     for names, picture in _PICTURES.items():
         rows = [row.split() for row in picture.strip().splitlines()]
-        for name, column in zip(names, zip(*rows, strict=True), strict=True):
-            inked = [y for y, row in enumerate(column) if "#" in row]
-            ink = drawn(" ".join(column[inked[0] : inked[-1] + 1]))
-            letters[name] = ink, CAPITALS - inked[0]
+        art.update(zip(names, map(list, zip(*rows, strict=True)), strict=True))
+    art.update({letter: art[latin] for letter, latin in _LOOKALIKES.items()})
+    letters = {letter: _cropped(rows, CAPITALS) for letter, rows in art.items()}
+    for base in "aeе":
+        for accent, mark in _ACCENTS.items():
+            accented = unicodedata.normalize("NFC", base + accent)
+            letters[accented] = _cropped([*mark.split(), *art[base][1:]], CAPITALS + 1)
     return letters
+
+
+def _cropped(rows: list[str], above: int) -> tuple[Sprite, int]:
+    inked = [y for y, row in enumerate(rows) if "#" in row]
+    return drawn(" ".join(rows[inked[0] : inked[-1] + 1])), above - inked[0]

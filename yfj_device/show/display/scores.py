@@ -75,11 +75,11 @@ def _row(view: View, row: Row, top: int, since: int) -> None:
     place, name, cups = _compact(row[0]), _player(view, row[1]), _compact(row[2].cups)
     indent = max(7, width_of(place)) + 4
     view.sheet.small(place, Box(0, top, indent - 4, LINE), RIGHT)
-    room = 96 - indent - fitted(cups, 26, LINE).ink.width
+    room = 96 - indent - fitted(cups, 26, LINE - 2).ink.width
     if width_of(name) >= room and view.turn(2, since=since):
         room = WIDTH - indent
     else:
-        view.sheet.large(cups, Box(74, top, 26, LINE), RIGHT)
+        view.sheet.large(cups, Box(74, top + 1, 26, LINE - 2), RIGHT)
         view.sheet.small(_compact(row[2].right_calls), Box(102, top, 26, LINE), RIGHT)
     view.sheet.small("{}", Box(indent, top, room, LINE), LEFT, name)
 
