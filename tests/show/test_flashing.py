@@ -128,6 +128,7 @@ def test_a_seat_s_arc_rises_and_falls_with_its_lamp():
 
 @pytest.mark.parametrize("asked", [11.1, 11.3, 11.6, 11.8, 11.95])
 @pytest.mark.parametrize("called", [0.02, 0.39])
-def test_a_call_that_lapses_in_the_middle_of_a_question(called, asked):
-    presses = [(called, 2), (asked - 1.5, GREEN), (asked, GREEN), (called + 12.05, 3)]
+@pytest.mark.parametrize("answered", [11.95, 12.05])
+def test_a_call_that_lapses_in_the_middle_of_a_question(called, asked, answered):
+    presses = [(called, 2), (asked - 1.5, GREEN), (asked, GREEN), (called + answered, 3)]
     assert most_in_a_second(record(in_play(6, BRIGHTEST), lights, 15, presses)) <= 3

@@ -6,15 +6,15 @@ import pytest
 
 from tests.pure_table import GREEN, MENU, RED, YELLOW, PureTable
 from tests.show.playing import in_play, play, random_scenes, record
-from tests.show.scenes import FRIENDS, Tour, named
+from tests.show.scenes import FRIENDS, LONGEST, Tour, named
 from yfj_device.clock import SECOND
 from yfj_device.game.menu import ITEMS
 from yfj_device.game.scores import Score, Scoreboard
 from yfj_device.game.table import Item, Phase
-from yfj_device.show.display import art
+from yfj_device.show.display import art, glyphs, lettering
 from yfj_device.show.display.sheet import BODY
 from yfj_device.show.scene import Notice
-from yfj_device.show.screen import compose, frame
+from yfj_device.show.screen import compose, frame, rehearse
 
 NAMES = named(FRIENDS)
 
@@ -208,3 +208,17 @@ def test_the_saver_keeps_no_pixel_lit():
         image, _ = frame(scene, (300 + 4 * step) * SECOND)
         lit = [n + bool(pixel) for n, pixel in zip(lit, image.convert("L").tobytes(), strict=True)]
     assert 0 < max(lit) <= 25
+
+
+def test_after_a_rehearsal_no_call_or_race_has_large_text_left_to_set():
+    for cache in (glyphs.glyph, lettering.line, lettering.fitted):
+        cache.cache_clear()
+    rehearse(in_play(13, named(LONGEST), seats=13).scene())
+    fitted = lettering.fitted.cache_info().misses
+    for caller in range(1, 14):
+        game = in_play(13, named(LONGEST), seats=13)
+        for seat in (caller, caller % 13 + 1):
+            game.press(seat)
+            game.wait(0.012)
+            assert "YOU FUCKIN' JOKER" in says(game)
+    assert lettering.fitted.cache_info().misses == fitted

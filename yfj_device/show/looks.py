@@ -59,7 +59,7 @@ _OUT = Look(Role.OUT, Level.FAINT)
 _PLAYING = Look(Role.PLAYING, Level.STEADY)
 _RESTING = Look(Role.PLAYING, Level.LOW)
 _CALLER = Look(Role.CALLER, Level.FULL)
-_LAPSING = Look(Role.CALLER, Level.BRIGHT)
+_LAPSING = Look(Role.CALLER, Level.STEADY)
 _FROZEN = Look(Role.FROZEN, Level.OFF)
 _BLIP = Look(Role.FROZEN, Level.BRIGHT)
 _TURN = Look(Role.TURN, Level.FULL)
@@ -105,7 +105,7 @@ def _still(scene: Scene, watch: Watch, asleep: bool) -> Looks:
 
 
 def _lapsing(table: Table, call: Call, watch: Watch) -> bool:
-    """A call starts to fade on its last beat, so that its lapse is no flash of its own."""
+    """A call dims on its last beat, so that its lapse is no flash of its own."""
     last_beat = on_now(table, call.until) // BEAT * BEAT
     return last_beat > on_now(table, call.opened) and not watch.before(last_beat)
 

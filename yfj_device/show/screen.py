@@ -2,8 +2,9 @@
 
 from PIL import Image
 
+from yfj_device.clock import MS, SECOND
 from yfj_device.game.events import Cue
-from yfj_device.game.table import Item, Page, Phase
+from yfj_device.game.table import Call, Item, Page, Phase, Table
 from yfj_device.show.display import finale, lessons, lobby, menu, play, scores, service
 from yfj_device.show.display.sheet import Sheet
 from yfj_device.show.display.sprites import HEIGHT, WIDTH
@@ -32,6 +33,15 @@ def compose(scene: Scene, now: int) -> tuple[Sheet, int | None]:
     if not _service(view):
         _game(view)
     return view.sheet, view.watch.change
+
+
+def rehearse(scene: Scene) -> None:
+    """Draws each player's call and race unseen, so that the real ones find their letters ready."""
+    for seat in scene.table.playing:
+        for beaten in ((), ((seat, MS),)):
+            call = Call(seat, 0, SECOND, beaten)
+            table = Table(scene.table.rules, phase=Phase.PLAY, playing=(seat,), call=call)
+            compose(Scene(table, scene.settings, scene.seats, scene.names), 0)
 
 
 def _service(view: View) -> bool:
