@@ -63,7 +63,9 @@ class Person:
         return cls(descriptor)
 
     def leave(self):
-        os.close(self.descriptor)
+        descriptor, self.descriptor = self.descriptor, None
+        if descriptor is not None:
+            os.close(descriptor)
 
     def type(self, keys, reading=True):
         left = memoryview(keys.encode() if isinstance(keys, str) else keys)

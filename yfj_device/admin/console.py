@@ -28,7 +28,8 @@ log = logging.getLogger("yfj")
 
 PASTE_SECONDS = 60  # to go and find the text
 
-_MODEM_PROBE = re.compile(r"AT(?:[A-Z]?\d*(?![A-Za-z])|[+&^$*#%!]).*|at(?:[eiz]?\d*|\+.*)")
+_MODEM_PROBE = re.compile(r"AT|at(?![a-z]{2})")
+_STOP_KEYS = b"\r\n\0\x03 q"
 _COMPLAINTS = {
     Kind.NOISE: "that line has a control character or is not UTF-8, so it was ignored",
     Kind.TOO_LONG: f"that line is longer than {LONGEST_LINE} bytes, so it was ignored",
@@ -69,7 +70,12 @@ class Console:
 
     def hear(self, chunk: bytes, silence: float) -> Iterator[bytes]:
         """What to send, one command at a time, for bytes that came after some seconds of none."""
-        if said := self._interrupt(silence):
+        if self._watch and (
+            chunk not in (b"\n", b"\0") or silence >= QUIET_SECONDS
+        ):  # not CR's tail
+            yield self._stop_watching("Stopped watching.")
+            chunk = chunk if chunk.strip(_STOP_KEYS) else b""
+        if said := self._give_up(silence, _is_whole_command(chunk)):
             yield said
         for heard in self._editor.feed(chunk):
             if said := self._answer(heard):
@@ -80,25 +86,26 @@ class Console:
         """The live view's news."""
         assert self._watch
         if silence >= WATCH_SECONDS:
-            return self._interrupt(silence)
+            return self._stop_watching("Stopped watching.")
         try:
             rows = self._watch.news(commands.run(self._box, "buttons").data)
         except Unavailable as error:
-            self._watch = None
-            return _lines(f"Error: {error}") + PROMPT
+            return self._stop_watching(f"Error: {error}")
         return b"".join(_lines(self._watch.line(row)) for row in rows)
 
-    def _interrupt(self, silence: float) -> bytes:
+    def _stop_watching(self, why: str) -> bytes:
+        self._watch = None
+        return _lines(why) + PROMPT
+
+    def _give_up(self, silence: float, fresh_start: bool) -> bytes:
+        """Drops whatever somebody seems to have left unfinished."""
         said = ""
         if silence >= QUIET_SECONDS:
             self._wary = False
-        if self._editor.abandon(silence):
+        if self._editor.abandon(silence, fresh_start):
             said = "(That unfinished line was dropped.)"
         if self._paste and silence >= (TYPED_SECONDS if self._paste.text else PASTE_SECONDS):
             said, self._paste = "(The paste had no `end`, so nothing changed.)", None
-        if self._watch:
-            self._watch = None
-            return _lines("Stopped watching.") + PROMPT
         return self._editor.enter() + _lines(said) + self._prompt() if said else b""
 
     def _answer(self, heard: Heard) -> bytes:
@@ -111,7 +118,7 @@ class Console:
         if self._paste:
             return self._answer_paste(self._paste, heard)
         line = heard.text.strip()
-        if heard.kind is Kind.LINE and line and not _MODEM_PROBE.fullmatch(line):
+        if heard.kind is Kind.LINE and line and not _MODEM_PROBE.match(line):
             if self._wary and not split_command(without_json(line)[0]):
                 return b""
             self._wary, self._greeted = False, True
@@ -132,6 +139,10 @@ class Console:
                 said = _lines(f"Error: {paste.fault}, so nothing changed")
             else:
                 said = self._answer_person(paste.command, paste.text.decode())
+            return self._editor.enter(heard.text) + said + PROMPT
+        if heard.kind is Kind.LINE and "=" not in heard.text and split_command(heard.text):
+            self._paste = None  # they do not know that a paste is open
+            said = _lines("(That is a command, so the paste is cancelled. Type it again.)")
             return self._editor.enter(heard.text) + said + PROMPT
         # Our own words count here, since an export copied off the screen may keep their mark.
         paste.add(heard)
@@ -184,6 +195,11 @@ class Console:
 
     def _prompt(self) -> bytes:
         return b"" if self._watch else PASTE_PROMPT if self._paste else PROMPT
+
+
+def _is_whole_command(chunk: bytes) -> bool:
+    found = re.match(rb"([a-z]+(?: [ -~]*)?)[\r\n]", chunk[:LONGEST_LINE])
+    return bool(found and split_command(found[1].decode()))
 
 
 def _lines(*texts: str) -> bytes:

@@ -21,6 +21,7 @@ NEWLINE = OURS + b"\r\n"
 QUIET_SECONDS = 0.5
 SENT_SECONDS = 3
 TYPED_SECONDS = 10
+_GAP_SECONDS = 0.05  # longer than between the packets of one write
 
 _CANCEL, _ERASE_LINE, _ERASE_WORD = b"\x03", b"\x15", "\x17"
 _BREAKS = re.compile(rb"([\r\n\x02\x03\x15])")
@@ -73,13 +74,18 @@ class Editor:
                 if heard or end == _CANCEL:
                     yield heard or Heard(Kind.CANCEL)
 
-    def abandon(self, silence: float) -> bool:
-        """Drops a line left unfinished for too long. True if some of it is on their screen."""
-        patience: float = SENT_SECONDS if self._sent else TYPED_SECONDS
+    def abandon(self, silence: float, fresh_start: bool) -> bool:
+        """Drops a line left unfinished for too long. True if some of it is on their screen.
+
+        With `fresh_start`, what comes next is a whole command, and so hardly the rest of this one.
+        """
+        patience: float = TYPED_SECONDS
+        if self._sent:
+            patience = _GAP_SECONDS if fresh_start else SENT_SECONDS
         if silence >= QUIET_SECONDS:
             self._other_half = b""
             if self._junk():
-                patience = QUIET_SECONDS
+                patience = min(patience, QUIET_SECONDS)
         if silence < patience:
             return False
         self._clear()

@@ -149,7 +149,7 @@ class _Line:
         """Nothing is queued here, so a host that never reads costs no memory."""
         left = memoryview(said)
         deadline = time.monotonic() + (0 if self._unread else UNREAD_SECONDS)
-        while left:
+        while left and not self._stopping.is_set():
             try:
                 left = left[os.write(descriptor, left[:CHUNK]) :]
                 self._unread, deadline = False, time.monotonic() + UNREAD_SECONDS

@@ -9,12 +9,14 @@ from pathlib import Path
 import serial
 
 from yfj_device.admin import frames
+from yfj_device.admin.editor import NEWLINE
 from yfj_device.admin.ports import busy, find_box, open_port
 from yfj_device.admin.reply import Reply
 from yfj_device.errors import BadInput, Unavailable
 
 GREETING_SECONDS = 3
 ANSWER_SECONDS = 10  # a slow card and a busy game may each take three
+_LONGEST_SECONDS = 60
 _AGAIN_SECONDS = 0.75
 _CHUNK = 1024
 _LARGEST_ANSWER = 16 * 1024 * 1024
@@ -83,22 +85,23 @@ class Link:
         port, tag = self._port, secrets.token_hex(8)
         assert port
         frame = frames.REQUEST + frames.pack({"id": tag, **request}) + b"\n"
+        if len(frame) > frames.LARGEST_REQUEST:
+            raise BadInput("that is too much to send; check that it is the right text")
         heard = bytearray()
         again = time.monotonic()
-        deadline = again + seconds
-        while (now := time.monotonic()) < deadline:
-            if now >= again:
+        deadline, latest = again + seconds, again + _LONGEST_SECONDS
+        while time.monotonic() < min(deadline, latest):
+            if time.monotonic() >= again:
                 self._send(port, frame)
                 again = time.monotonic() + _AGAIN_SECONDS
             chunk = port.read(port.in_waiting or 1)
             heard += chunk
+            if NEWLINE in chunk:  # it is the box, still working through what others sent it
+                deadline = time.monotonic() + seconds
             if b"\n" in chunk:
                 *lines, heard = heard.split(b"\n")
-                for line in lines:
-                    found = _ANSWER.search(line) if tag.encode() in line else None
-                    answer = frames.unpack(bytes(found[1])) if found else None
-                    if answer and answer.get("id") == tag:
-                        return answer
+                if answer := _answer_to(tag, lines):
+                    return answer
             if len(heard) > _LARGEST_ANSWER:
                 heard.clear()
             elif chunk and tag.encode() in heard[:64]:  # a long answer is on its way
@@ -110,6 +113,15 @@ class Link:
         with contextlib.suppress(serial.SerialTimeoutException):
             for start in range(0, len(frame), _CHUNK):
                 port.write(frame[start : start + _CHUNK])
+
+
+def _answer_to(tag: str, lines: list[bytearray]) -> frames.Message | None:
+    for line in lines:
+        found = _ANSWER.search(line) if tag.encode() in line else None
+        answer = frames.unpack(bytes(found[1])) if found else None
+        if answer and answer.get("id") == tag:
+            return answer
+    return None
 
 
 def _is_there(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import errno
 import sys
+import time
 from pathlib import Path
 
 import serial
@@ -10,8 +11,9 @@ from serial.tools.list_ports import comports
 from yfj_device.errors import BadInput, Unavailable
 
 VENDOR, PRODUCT, SERIAL_PREFIX = 0x0525, 0xA4A7, "YFJ"
-READ_SECONDS = 0.05
-_WRITE_SECONDS = 1
+_READ_SECONDS = 0.05
+_WRITE_SECONDS = 0.5
+_BUSY_SECONDS = 0.5  # another one-line command is soon done
 
 
 def find_box() -> str:
@@ -33,12 +35,17 @@ def find_box() -> str:
 
 
 def open_port(name: str) -> serial.Serial:
-    try:
-        return serial.Serial(
-            name, 115200, timeout=READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
-        )
-    except (OSError, ValueError) as error:
-        raise Unavailable(_why_not(name, error)) from None
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            return serial.Serial(
+                name, 115200, timeout=_READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+            )
+        except Exception as error:  # termios has an error class of its own
+            why = _why_not(name, error)
+            if why != busy(name) or time.monotonic() >= deadline:
+                raise Unavailable(why) from None
+            time.sleep(_READ_SECONDS)
 
 
 def busy(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -13,8 +12,6 @@ from yfj_device.box import Box
 from yfj_device.errors import BadInput
 
 Serve = Callable[[Box], AbstractContextManager[None]]
-
-_TERMINAL = re.compile(r"/dev/(pts/\d+|ttys\d+)")
 
 
 @contextlib.contextmanager
@@ -28,6 +25,16 @@ def pty_console(path: str) -> Iterator[Serve]:
         terminal.remove()
 
 
+def _stale(link: Path) -> bool:
+    """Its terminal has gone, or that terminal's number has since been given to somebody else."""
+    if not link.exists():
+        return True
+    target = str(link.readlink())
+    if target.startswith("/dev/pts/"):
+        return link.stat().st_ctime_ns > link.lstat().st_mtime_ns
+    return target.startswith("/dev/ttys")  # macOS keeps these after their owners have gone
+
+
 class _Terminal:
     """We hold the client's end open only until a client speaks.
 
@@ -38,6 +45,7 @@ class _Terminal:
         self.name = path
         self._link = Path(path).absolute()
         self._held: int | None = None
+        self._deserted = False
         try:
             self._check_link()
             self._create()
@@ -48,12 +56,15 @@ class _Terminal:
             ) from None
 
     def open(self) -> int:
-        if self._held is None:
+        if self._deserted:
             try:
                 self._hold(os.open(self._device, os.O_RDWR | os.O_NOCTTY))
             except OSError:  # a terminal program that was killed leaves it locked for good
-                self.remove()
+                locked = self._master
+                self._unlink()
                 self._create()
+                os.close(locked)
+            self._deserted = False
         return self._master
 
     def read(self) -> bytes:
@@ -62,9 +73,10 @@ class _Terminal:
             chunk = os.read(self._master, CHUNK)
         except BlockingIOError:
             raise
-        except OSError:
-            raise HungUp from None
+        except OSError:  # Linux's way to say what macOS says with no bytes
+            chunk = b""
         if not chunk:
+            self._deserted = True
             raise HungUp
         return chunk
 
@@ -72,16 +84,19 @@ class _Terminal:
         """The terminal stays, for the next client and the next box."""
 
     def remove(self) -> None:
+        self._unlink()
+        self._let_go()
+        os.close(self._master)
+
+    def _unlink(self) -> None:
         with contextlib.suppress(OSError):
             if str(self._link.readlink()) == self._device:
                 self._link.unlink()
-        self._let_go()
-        os.close(self._master)
 
     def _check_link(self) -> None:
         """Clears away the link of a simulator that was killed, and nothing else."""
         link = self._link
-        if link.is_symlink() and (not link.exists() or _TERMINAL.fullmatch(str(link.readlink()))):
+        if link.is_symlink() and _stale(link):
             link.unlink()
         elif link.exists():
             raise BadInput(f"{self.name} already exists; give --console a path that is free")

@@ -1,7 +1,9 @@
 """Reading and changing settings, seat names and house fouls."""
 
+import contextlib
 import json
 import re
+import tomllib
 from collections.abc import Mapping
 from typing import cast
 
@@ -14,7 +16,7 @@ from yfj_device.game.rules import SEATS
 from yfj_device.game.scores import name_of
 from yfj_device.settings.catalogue import CATALOGUE, Settings, find_setting
 from yfj_device.settings.document import toml_value
-from yfj_device.settings.kinds import Value
+from yfj_device.settings.kinds import TextList, Value
 
 _HOUSE_FOULS = CATALOGUE["rules.house_fouls"]
 
@@ -35,7 +37,8 @@ def set_one(box: Box, words: str) -> Reply:
         raise BadInput(
             f"{setting.key} needs a value; use {setting.kind.allowed}, or `reset {setting.key}`"
         )
-    return change(box, {setting.key: setting.parse(_unquoted(value[0]))})
+    read = _listed if isinstance(setting.kind, TextList) else _unquoted
+    return change(box, {setting.key: setting.parse(read(value[0]))})
 
 
 def reset(box: Box, key: str) -> Reply:
@@ -93,10 +96,10 @@ def fouls(box: Box, words: str) -> Reply:
 
 def repair(box: Box) -> Reply:
     aside = box.keeper.repair_settings()
-    # Someone may have mended or edited it by hand, and the file must match what is in play.
-    box.keeper.save_settings(box.scene.settings.values)
     text = f"The broken file is kept as {aside}. A good one has taken its place."
-    return Reply(text if aside else "The settings file is not broken.", {"set_aside": aside})
+    if not aside:
+        text = "The settings file is not broken. If you have edited it, `restart` reads it again."
+    return Reply(text, {"set_aside": aside})
 
 
 def change(box: Box, changes: Mapping[str, Value]) -> Reply:
@@ -139,17 +142,23 @@ def _group(word: str) -> list[str]:
     return [key for key in CATALOGUE if word in ("all", key.split(".")[0])]
 
 
-def _unquoted(written: str) -> object:
-    """As typed, or else the text or list that quotes or brackets spell."""
+def _unquoted(written: str) -> str:
+    """As typed, less any quotes round the whole. Double ones are read as `get` writes them."""
     written = written.strip()
-    if written.startswith(('"', "[")):
-        try:
-            return json.loads(written)
-        except (ValueError, RecursionError):
-            pass
-    if found := re.fullmatch(r"'([^']*)'|\"([^\"]*)\"|“([^“”]*)”", written):
-        return found[found.lastindex or 0]
-    return written
+    if written.startswith('"'):
+        with contextlib.suppress(ValueError):
+            return str(json.loads(written))
+    found = re.fullmatch(r"'([^']*)'|\"([^\"]*)\"|“([^“”]*)”", written)
+    return found[found.lastindex or 0] if found else written
+
+
+def _listed(written: str) -> object:
+    """An array as the file has it, or else names with commas between."""
+    if written.startswith("["):
+        with contextlib.suppress(ValueError, RecursionError):
+            return tomllib.loads(f"names = {written}")["names"]
+        written = written.strip("[]")
+    return [name for part in _unquoted(written).split(",") if (name := _unquoted(part))]
 
 
 def _remark(box: Box, key: str) -> str:
@@ -174,8 +183,8 @@ def _namesakes(box: Box) -> list[str]:
     for seat in box.layout.seats:
         seats_of.setdefault(name_of(seat, named).casefold(), []).append(seat)
     notes = [
-        f"seats {' and '.join(map(str, seats))} are all called {name_of(seats[0], named)}, "
-        "so they share one score.".replace(" all ", " both " if len(seats) == 2 else " all ", 1)
+        f"seats {' and '.join(map(str, seats))} have one name, {name_of(seats[0], named)}, "
+        "so they share one score."
         for seats in seats_of.values()
         if len(seats) > 1
     ]

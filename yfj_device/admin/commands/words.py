@@ -13,7 +13,7 @@ from yfj_device.show.scene import Scene
 
 Names = Mapping[int, str]
 
-_VERDICTS = {
+VERDICTS = {
     Verdict.CAUGHT: "was caught with the joker",
     Verdict.WRONG_CALL: "made a wrong call",
     Verdict.FOUL: "fouled",
@@ -22,7 +22,7 @@ _VERDICTS = {
     Verdict.MARKED: "marked the joker",
     Verdict.FLIPPED: "flipped the joker",
 }
-_QUESTIONS = {
+QUESTIONS = {
     Ask.JOKER: "Who lost the call?",
     Ask.FOUL: "Who fouled?",
     Ask.SET: "Who showed a set?",
@@ -30,7 +30,7 @@ _QUESTIONS = {
     Ask.RETURN: "Who is back in?",
     Ask.LEAVE: "Who is leaving?",
 }
-_REFUSALS: dict[str, str] = {
+REFUSALS: dict[str, str] = {
     Why.NO_USE: "that button does nothing just now",
     Why.SETTLING: "the box is settling; press again in a moment",
     Why.ECHO: "that colour has just done its job; press again in a moment",
@@ -68,7 +68,7 @@ def who(seat: int, names: Names) -> str:
 
 
 def ruling(made: Ruling, names: Names) -> str:
-    text = f"{who(made.seat, names)} {_VERDICTS[made.verdict]}"
+    text = f"{who(made.seat, names)} {VERDICTS[made.verdict]}"
     if made.verdict is Verdict.CAUGHT and made.caller is not None:
         return f"{text} by {who(made.caller, names)}"
     return f"{text} ({made.foul})" if made.foul else text
@@ -81,7 +81,7 @@ def outcome(events: Sequence[Event], scene: Scene) -> str:
     for event in events:
         seat = "that seat" if event.seat is None else who(event.seat, names)
         if event.cue is Cue.NOT_NOW:
-            why = _REFUSALS.get(event.detail, event.detail)
+            why = REFUSALS.get(event.detail, event.detail)
             return f"Not now: {why.format(who=seat)}."
         if event.cue is Cue.RULED:
             said.append(f"{ruling(table.rulings[-1], names)}.")
@@ -149,4 +149,4 @@ def _question(table: Table) -> str:
         return "Who flipped the joker?"
     if question.ask is Ask.FOUL and question.foul:
         return f"Who fouled ({table.rules.foul_names[question.foul]})?"
-    return _QUESTIONS[question.ask]
+    return QUESTIONS[question.ask]

@@ -1,0 +1,294 @@
+"""`yfj admin`, against a box on a real pseudo-terminal."""
+
+import errno
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import serial
+
+from tests.admin.running import PATIENCE, Person, drive, until
+from yfj_device.admin import frames, link, ports
+from yfj_device.admin.editor import NEWLINE
+from yfj_device.cli import main
+from yfj_device.game.scores import Score, Scoreboard
+from yfj_device.game.status import status
+
+
+def test_json_gives_the_status_object_and_bare_values(box, yfj):
+    assert json.loads(yfj("--json", "status")[1]) == status(box.scene.table)
+    assert yfj("set", "rules.call_freeze", "15")[0] == 0
+    assert yfj("--json", "get", "rules.call_freeze") == (0, "15\n", "")
+    assert yfj("get", "rules.edition", "--json") == (0, '"special"\n', "")
+
+
+def test_words_arrive_as_the_shell_gave_them(box, yfj):
+    yfj("set", "names.1", "Zoë O'Neil")
+    yfj("name 2 Bo")
+    assert box.scene.names == {1: "Zoë O'Neil", 2: "Bo"}
+    yfj("set", "names.1", "")
+    assert box.scene.names == {2: "Bo"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["set", "rules.call_freeze", "-1"],
+        ["set", "names.1", "Al\nshutdown"],
+        ["set", "names.1", "\x1b[2J"],
+        ["set", "names.1", "Zo\udceb"],
+        ["set", "names.1", "x" * 2_000_000],
+        ["\x1b[2J"],
+        ["import"],
+        ["import", "/no/such/file"],
+        ["backup", "/no/such/folder/backup.json"],
+    ],
+    ids=range(9),
+)
+def test_a_failure_is_one_clean_line_and_a_status(box, yfj, words):
+    code, out, err = yfj(*words)
+    assert (code, out) == (2, "")
+    assert err.startswith("yfj: ")
+    assert err[:-1].isprintable()
+    assert (box.scene.names, box.evening.stop) == ({}, None)
+
+
+def test_notes_stay_out_of_standard_output(box, yfj, data):
+    (data / "settings.toml").write_text("[rules\n")
+    yfj("set", "show.mute", "on")
+    code, out, err = yfj("--json", "get", "show.mute")
+    assert (code, out) == (0, "true\n")
+    assert "the settings file is broken" in err
+
+
+def test_export_and_import_use_the_laptops_files(box, yfj, tmp_path):
+    file = tmp_path / "my party.toml"
+    yfj("names", "Zoë,", "Bo")
+    assert yfj("export", file) == (0, f"Wrote {file}.\n", "")
+    assert file.read_text("utf-8") == yfj("export")[1]
+    file.write_bytes(file.read_text("utf-8").replace("\n", "\r\n").encode("utf-16"))
+    yfj("reset", "all")
+    assert yfj("import", file)[0] == 0
+    assert box.scene.names == {1: "Zoë", 2: "Bo"}
+    file.write_text("[names]\n1 = 'Al'\n[rules]\nshield = 'long'\n")
+    assert f"{file}, line 4: rules.shield" in yfj("import", file)[2]
+    assert box.scene.names == {1: "Zoë", 2: "Bo"}
+
+
+def test_a_large_backup_goes_to_a_file_and_back(box, yfj, tmp_path):
+    file = tmp_path / "backup.json"
+    players = {f"Zoë {n}": Score(n, 1, fouls={"elbows": n + 1}) for n in range(1000)}
+    scores = Scoreboard({"Zoë 1": players["Zoë 1"]}, players)
+    box.ask(lambda evening: evening.replace_scores(scores))
+    yfj("set", "show.volume", "quiet")
+    assert yfj("backup", file)[0] == 0
+    box.ask(lambda evening: evening.replace_scores(Scoreboard()))
+    yfj("reset", "all")
+    assert "1000 players" in yfj("restore", file)[1]
+    assert (box.scene.final, box.scene.settings.volume) == (scores, "quiet")
+    file.write_text(file.read_text("utf-8")[:5000], "utf-8")
+    assert "damaged at line" in yfj("restore", file)[2]
+
+
+def test_a_failed_fetch_leaves_the_old_file(box, yfj, tmp_path):
+    (file := tmp_path / "round.txt").write_text("precious")
+    assert yfj("script", file)[0] == 2
+    assert file.read_text() == "precious"
+
+
+def test_the_script_goes_to_a_file_that_replay_reads(box, yfj, tmp_path, capsys):
+    for button in (1, 2, 3, "green", "green", 3, "red", 1):
+        yfj("press", button)
+    yfj("script", tmp_path / "round.txt")
+    played = yfj("--json", "status")[1]
+    assert main(["replay", str(tmp_path / "round.txt")]) == 0
+    assert capsys.readouterr().out == played
+    assert json.loads(played)["loser"] == 1
+
+
+def test_piped_commands_run_until_one_fails(box, yfj, monkeypatch):
+    lines = b"\xef\xbb\xbf# seats\r\npress 1\r\n\r\npress 2\npress 99\npress 3\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines)))
+    code, out, err = yfj()
+    assert (code, out) == (2, "Seat 1 is in.\nSeat 2 is in.\n")
+    assert err.startswith("yfj: line 5: ")
+    assert box.scene.table.playing == (1, 2)
+
+
+def test_a_slow_command_is_sent_again_but_done_once(box, yfj, monkeypatch):
+    for button in (1, 2, 3, "green", "yellow", 1, "yellow", 2):
+        yfj("press", button)
+    monkeypatch.setattr(link, "_AGAIN_SECONDS", 0.02)
+    monkeypatch.setattr(box.keeper, "flush", lambda: time.sleep(0.4))
+    assert yfj("undo")[0] == 0
+    assert len(json.loads(yfj("--json", "rulings")[1])) == 1
+
+
+def test_watch_prints_changes_until_interrupted(box, port):
+    words = [sys.executable, "-m", "yfj_device", "admin", "--port", port, "--json", "watch"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, preexec_fn=_hear_ctrl_c) as client:
+        assert json.loads(client.stdout.readline())["2"]["presses"] == 0
+        drive(box, 2, True)
+        assert json.loads(client.stdout.readline())["button"] == "2"
+        client.send_signal(signal.SIGINT)
+        assert client.wait(PATIENCE) == 0
+
+
+def _hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+
+
+@pytest.fixture
+def far_end(port):
+    """A port with no box on it: the test plays that part."""
+    master, slave = os.openpty()
+    Path(port).symlink_to(os.ttyname(slave))
+    person = Person(master)
+    yield person
+    person.leave()
+    os.close(slave)
+
+
+def next_request(far_end):
+    far_end.expect(frames.REQUEST)
+    return frames.unpack(far_end.expect("\n").strip())
+
+
+def answer(tag, data):
+    return frames.ANSWER + frames.pack({"id": tag, "text": "", "data": data, "notes": []}) + NEWLINE
+
+
+def test_stale_and_damaged_answers_are_not_believed(far_end, yfj):
+    def play_box():
+        while not (request := next_request(far_end))["line"]:
+            far_end.type(answer(request["id"], None))
+        tag = request["id"]
+        far_end.type(b"rules.shield = 1" + NEWLINE + answer("0" * 16, 2) + answer("0" * 16, tag))
+        far_end.type(answer(tag, 3).replace(b'"data":3', b'"data":4') + answer(tag, 6)[:40])
+        far_end.type(NEWLINE + answer(tag, 5))
+
+    thread = threading.Thread(target=play_box)
+    thread.start()
+    assert yfj("--json", "get", "rules.shield") == (0, "5\n", "")
+    thread.join()
+
+
+def test_a_silent_box_is_never_sent_the_command(far_end, yfj, monkeypatch):
+    assert link.GREETING_SECONDS <= 3
+    monkeypatch.setattr(link, "GREETING_SECONDS", 0.3)
+    code, _, err = yfj("shutdown")
+    assert code == 1
+    assert "nothing answers" in err
+    assert b"shutdown" not in far_end.listen()
+
+
+def test_a_cable_pulled_mid_command_is_told(far_end, yfj):
+    def play_box():
+        while not (request := next_request(far_end))["line"]:
+            far_end.type(answer(request["id"], None))
+        far_end.leave()
+
+    thread = threading.Thread(target=play_box)
+    thread.start()
+    code, _, err = yfj("undo")
+    thread.join()
+    assert code == 1
+    assert "may or may not have happened" in err
+
+
+def test_a_busy_port(box, port, yfj):
+    with serial.Serial(port, exclusive=True):
+        code, _, err = yfj("status")
+    assert code == 1
+    assert "is busy; close the other program" in err
+
+
+def test_a_port_that_is_missing_or_no_port(port, yfj):
+    assert "there is no port" in yfj("status")[2]
+    Path(port).write_text("a file")
+    assert "not a working serial port" in yfj("status")[2]
+
+
+@pytest.mark.parametrize(
+    ("error", "mend"),
+    [
+        (serial.SerialException(errno.EACCES, "could not open port"), "no permission to open"),
+        (serial.SerialException(errno.EBUSY, "could not open port"), "is busy"),
+        (serial.SerialException("could not open port 'COM5': PermissionError(13, ...)"), "is busy"),
+        (serial.SerialException("could not open port 'COM5': FileNotFoundError(2)"), "no port"),
+    ],
+)
+def test_each_systems_refusals(yfj, monkeypatch, error, mend):
+    def refuse(*args, **options):
+        raise error
+
+    monkeypatch.setattr(serial, "Serial", refuse)
+    code, _, err = yfj("status")
+    assert code == 1
+    assert mend in err
+
+
+def test_the_box_is_found_by_its_usb_identity(box, port, monkeypatch, capsys):
+    def found_among(*devices):
+        listed = [
+            SimpleNamespace(device=d, vid=v, pid=0xA4A7, serial_number=s) for d, v, s in devices
+        ]
+        monkeypatch.setattr(ports, "comports", lambda: listed)
+        return main(["admin", "--json", "get", "show.mute"]), "".join(capsys.readouterr())
+
+    ours, other_gadget, modem = (port, 0x0525, "YFJ12AB"), ("g", 0x0525, None), ("m", 1, "YFJ")
+    assert found_among(modem, other_gadget, ours) == (0, "false\n")
+    assert "no box found; plug a data cable" in found_among(modem)[1]
+    assert "--port g" in found_among(other_gadget)[1]
+    assert "choose one with --port" in found_among(ours, ("b", 0x0525, "yfj99"))[1]
+
+
+def test_the_client_needs_nothing_that_windows_lacks():
+    """pyserial and prompt_toolkit choose their own back ends."""
+    check = (
+        "import sys, serial.tools.list_ports, prompt_toolkit;"
+        "sys.modules.update(dict.fromkeys('termios fcntl tty pty grp pwd gpiozero'.split()));"
+        "import yfj_device.admin.prompt, yfj_device.admin.client"
+    )
+    subprocess.run([sys.executable, "-c", check], check=True, timeout=PATIENCE)
+
+
+def test_the_prompt_completes_remembers_and_survives_mistakes(box, port, tmp_path):
+    def session(*steps):
+        master, slave = os.openpty()
+        home = {"HOME": str(tmp_path), "XDG_STATE_HOME": str(tmp_path)}
+        env = os.environ | home | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+        words = [sys.executable, "-m", "yfj_device", "admin", "--port", port]
+        with subprocess.Popen(words, stdin=slave, stdout=slave, stderr=slave, env=env) as client:
+            person = Person(master)
+            try:
+                person.expect("yfj>")
+                for keys, *shown in steps:
+                    person.type(keys)
+                    for text in shown:
+                        person.expect(text)
+                person.type("exit\r")
+                until(lambda: [person.listen(0.05), client.poll()][1] is not None)
+            finally:
+                client.kill()
+        person.leave()
+        os.close(slave)
+        assert client.returncode == 0
+
+    session(
+        ("stauts\r", "did you mean status?", "yfj>"),
+        ("set volu\t", "show.volume"),
+        ("q\t", "uiet"),
+        ("\r", "saved", "yfj>"),
+    )
+    assert box.scene.settings.volume == "quiet"
+    session(("reset all\r", "saved", "yfj>"), ("\x12volume", "quiet"), ("\r\r", "saved", "yfj>"))
+    assert box.scene.settings.volume == "quiet"

@@ -1,0 +1,161 @@
+"""The game and the box, at the console."""
+
+import json
+
+import pytest
+
+from tests.admin.running import drive, until
+from yfj_device import __version__
+from yfj_device.admin.commands import words
+from yfj_device.drivers.presses import Edge
+from yfj_device.errors import Unavailable
+from yfj_device.evening import Stop
+from yfj_device.game.events import Why
+from yfj_device.game.status import status
+from yfj_device.game.table import Ask, Verdict
+from yfj_device.script import parse_script
+from yfj_device.sim.replay import replay
+
+
+def test_a_whole_round_needs_no_working_switch(host, box):
+    host.ask("names Ann, Bo, Cy, Di")
+    host.start()
+    assert host.press(1) == "Ann (1) calls."
+    assert host.press("red") == "Who lost the call?"
+    assert host.press(2) == "Bo (2) was caught with the joker by Ann (1)."
+    assert host.press(2) == "Not now: Bo (2) is frozen."
+    assert host.json("press 2")["ignored"] == "frozen"
+    assert "Frozen   Bo (2) for " in host.ask("status")
+    host.press("yellow", "yellow", "yellow", 2, "green", 3)
+    assert host.press("green", 4) == "Di (4) showed a set. The finale begins."
+    assert "8 cards left" in host.ask("status")
+    assert host.press("red", 2) == "Bo (2) flipped the joker. Finish the cup!"
+    assert host.json("status") == status(box.scene.table)
+    assert [(r["verdict"], r["seat"]) for r in host.json("rulings")] == [
+        ("caught", 2),
+        ("foul", 2),
+        ("set", 3),
+        ("set", 4),
+        ("flipped", 2),
+    ]
+    leaders = host.ask("scores").splitlines()
+    assert leaders[1].split() == ["Bo", "1", "1", "0", "0", "1", "1", "0", "-"]
+    assert leaders[-1] == "Bo  swearing 1"
+    assert host.ask("awards").split()[:4] == ["Thirstiest", "Bo", "1", "cup"]
+    assert host.ask("end round") == "The round is over, and Bo (2) lost."
+    assert "Bo (2) fouled (swearing)" in host.ask("rulings")
+    host.ask("new evening")
+    assert host.ask("scores") == "Nobody has played tonight."
+    assert host.ask("scores all").splitlines()[1].split() == leaders[1].split()
+    assert host.json("scores")["all_time"]["Bo"]["cups"] == 1
+
+
+def test_press_stands_in_for_a_faulty_button_and_works_the_menu(host, box):
+    box.ask(lambda evening: evening.mark(3, faulty=True))
+    assert host.press(3) == "Seat 3 is in."
+    assert "3 stuck or wet" in host.ask("health")
+    assert "FAULTY" in host.ask("buttons").splitlines()[3]
+    assert host.press("menu", "yellow").startswith("Menu: scores.")
+    assert "paused" in host.ask("status")
+    assert host.press("green") == "Menu closed. Showing scores."
+
+
+def test_undo_and_end_round(host):
+    assert "nothing to undo" in host.ask("undo")
+    assert "no round to end" in host.ask("end round")
+    host.start()
+    host.press("green", 4)
+    assert host.ask("undo") == "Taken back: seat 4 showed a set."
+    assert host.json("status")["out"] == []
+    assert host.ask("END-ROUND") == "The round is over, with no loser."
+    assert host.json("status")["phase"] == "lobby"
+
+
+def test_a_failing_card_is_told_beside_what_happened(host, box):
+    def flush():
+        raise Unavailable("the card is full")
+
+    host.start()
+    box.keeper.flush = flush
+    pressed = host.press("green", 4)
+    assert pressed.startswith("Seat 4 showed a set.")
+    assert "the card is full" in pressed
+    undone = host.ask("undo")
+    assert undone.startswith("Error: Taken back")
+    assert "the card is full" in undone
+    assert host.json("status")["out"] == []
+
+
+def test_the_script_replays_to_the_same_result(host, box):
+    assert "no round has been played" in host.ask("script")
+    host.ask('names "Zoë #1", Bo')
+    host.ask("fouls add pointing")
+    host.start(5)
+    drive(box, 2, True)
+    until(lambda: box.scene.table.call)
+    host.press("red", 2, "green", 1)
+    host.ask("undo")
+    host.ask("set rules.edition classic")
+    host.press("green", 3, "green", 4, "green", 5)
+    host.press(host.json("status")["turn"], "red", 1)
+    script = host.ask("script")
+    for seed in range(4):
+        assert replay(parse_script(script, "script"), seed=seed) == [host.json("status")]
+    assert json.loads(script.rpartition("# expect ")[2])["loser"] == 1
+
+
+def test_buttons_counts_presses_and_bounces(host, box):
+    drive(box, 4, True)
+    until(lambda: box.scene.table.playing)
+    readings = host.json("buttons")
+    assert len(readings) == 12
+    assert (readings["4"]["closed"], readings["4"]["presses"]) == (True, 1)
+    assert (readings["5"]["closed"], readings["5"]["presses"]) == (False, 0)
+    drive(box, 4, False)
+    until(lambda: not host.json("buttons")["4"]["closed"])
+    now = box.hardware.clock()
+    spike = [Edge(now, 5, True, now), Edge(now + 100, 5, False, now + 100)]
+    box.ask(lambda evening: [box.presses.add(edge) for edge in spike])
+    until(lambda: host.ask("buttons").splitlines()[5].split() == ["5", "up", "0", "1", "0"])
+
+
+def test_health(host, box):
+    report = host.json("health")
+    assert (report["ok"], report["version"]) == (True, __version__)
+    assert report["parts"]["display"] == "not fitted"
+    box.presses.late_edges, box.presses.slowest_delivery = 3, 7500
+    box.health.failing("display", "no answer at \x1b0x3c")
+    report = host.json("health")
+    assert (report["ok"], report["late_edges"], report["slowest_delivery"]) == (False, 3, 0.0075)
+    assert "TROUBLE: no answer at ?0x3c" in host.ask("health")
+    assert "7.5 ms" in host.ask("health")
+    assert "display: no answer" in host.ask("status")
+
+
+def test_lamp_and_tone_tests_reach_the_show(host, box):
+    host.ask("test lamps")
+    assert box.scene.trial.what == "lamps"
+    host.ask("set show.mute on")
+    assert "muted" in host.ask("test tones")
+    assert box.scene.trial.what == "tones"
+
+
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [("restart", Stop.RESTART), ("shutdown", Stop.SHUT_DOWN), ("shut down", Stop.SHUT_DOWN)],
+)
+def test_stopping(host, box, command, stop):
+    assert host.json(command) == {"stopping": stop}
+    assert box.evening.stop is stop
+
+
+def test_a_bug_in_a_command_leaves_the_console_working(host, monkeypatch):
+    monkeypatch.setattr(words, "table_of", lambda scene: 1 / 0)
+    assert "hit a bug" in host.ask("status")
+    assert host.json("get show.mute") is False
+
+
+def test_everything_the_game_can_say_has_words():
+    assert set(words.REFUSALS) == set(Why)
+    assert set(words.VERDICTS) == set(Verdict)
+    assert set(words.QUESTIONS) == set(Ask)

@@ -1,0 +1,225 @@
+"""Settings, names, fouls and whole documents, at the console."""
+
+import errno
+import json
+
+import pytest
+
+from tests.admin.running import BRISK, until
+from yfj_device.admin.editor import NEWLINE
+from yfj_device.admin.frames import LARGEST_DOCUMENT
+from yfj_device.errors import Unavailable
+from yfj_device.settings.catalogue import CATALOGUE, Settings
+from yfj_device.settings.document import LARGEST, read_settings
+from yfj_device.settings.kinds import Choice, Number, Switch, TextList
+
+
+def on_disk(data):
+    return read_settings(data / "settings.toml").values
+
+
+def other_value(setting):
+    if isinstance(setting.kind, Number):
+        return setting.default + (1 if setting.default >= 0.25 else 0.125)
+    if isinstance(setting.kind, Choice):
+        return setting.kind.choices[1]
+    if isinstance(setting.kind, TextList):
+        return ("pointing", "names, real")
+    return True if isinstance(setting.kind, Switch) else 'Zoë "#1" <b>'
+
+
+def test_every_setting_can_be_set_read_and_reset(host, box, data):
+    for key, setting in CATALOGUE.items():
+        value = other_value(setting)
+        assert "saved; applies now" in host.ask(f"set {key} {json.dumps(value)}")
+        assert on_disk(data)[key] == box.scene.settings.values[key] == value
+        assert host.json(f"get {key}") == json.loads(json.dumps(value))
+        host.ask(f"reset {key}")
+        assert on_disk(data)[key] == box.scene.settings.values[key] == setting.default
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "value"),
+    [
+        ("Rules.Call-Freeze 15 s", "rules.call_freeze", 15),
+        ("rules.call_freeze=15", "rules.call_freeze", 15),
+        ("rules.call_freeze = 1,5", "rules.call_freeze", 1.5),
+        ("show.mute ON", "show.mute", True),
+        ("names.1 Mary  Ann", "names.1", "Mary Ann"),
+        ("names.1 'Mary Ann'", "names.1", "Mary Ann"),
+        ("names.1 O'Neil", "names.1", "O'Neil"),
+        ("names.1 007", "names.1", "007"),
+        ("names.1 [1]", "names.1", "[1]"),
+        ("names.1 $(reboot); true", "names.1", "$(reboot); true"),
+        ("rules.house_fouls a b, c", "rules.house_fouls", ["a b", "c"]),
+        ("rules.house_fouls ['a', 'c']", "rules.house_fouls", ["a", "c"]),
+        ("rules.house_fouls [a, c]", "rules.house_fouls", ["a", "c"]),
+        ('rules.house_fouls "a", "c"', "rules.house_fouls", ["a", "c"]),
+        ('rules.house_fouls ""', "rules.house_fouls", []),
+    ],
+)
+def test_values_as_people_type_them(host, typed, key, value):
+    assert "saved" in host.ask(f"set {typed}")
+    assert host.json(f"get {key}") == value
+
+
+def test_groups(host, data):
+    host.ask("names Ann, Bo")
+    assert set(host.json("get")) == set(CATALOGUE)
+    assert set(host.json("get names")) == {f"names.{seat}" for seat in range(1, 14)}
+    host.ask("reset names")
+    assert on_disk(data) == Settings(BRISK).values
+    host.ask("reset all")
+    assert on_disk(data) == Settings().values
+
+
+def test_rules_wait_for_the_next_round_and_say_so(host):
+    host.start()
+    assert "from the next round" in host.ask("set rules.call_freeze 15")
+    assert "from the next round" in host.ask("get rules.call_freeze")
+    assert "applies now" in host.ask("set show.volume quiet")
+    host.press("red", 2)
+    assert host.json("status")["frozen"]["2"] > 500
+    host.ask("end round")
+    host.start()
+    host.press("red", 2)
+    assert host.json("status")["frozen"]["2"] <= 15
+
+
+def test_a_setting_that_cannot_be_saved_does_not_change(host, box, monkeypatch):
+    def full(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("yfj_device.store.settings_file.write_atomically", full)
+    assert "nothing changed" in host.ask("set show.mute on")
+    assert not box.scene.settings.mute
+
+
+def test_names(host, box):
+    host.ask("name 5 Old")
+    host.ask("names Ann, Bo, , Di")
+    assert box.scene.names == {1: "Ann", 2: "Bo", 4: "Di"}
+    assert "seats 1 and 3 have one name, Ann" in host.ask("name 3 ANN")
+    assert "share one score" in host.ask("names")
+    assert "no seat 12" in host.ask("name 12 Ghost")
+    assert "commas" in host.ask("names Ann Bo Cy")
+    assert "8 seats" in host.ask("names " + ", ".join("abcdefghi"))
+    assert "up to 20 characters" in host.ask("names Al, " + "o" * 21)
+    host.ask('name 3 ""')
+    assert box.scene.names == {1: "Ann", 2: "Bo", 4: "Di", 12: "Ghost"}
+
+
+def test_house_fouls(host):
+    host.ask("fouls add pointing")
+    host.ask("fouls add real names")
+    assert "a foul already" in host.ask("fouls add Pointing")
+    assert "a foul already" in host.ask("fouls add elbows")
+    assert "did you mean pointing?" in host.ask("fouls remove pionting")
+    host.ask("fouls remove POINTING")
+    assert host.json("fouls")["house"] == ["real names"]
+    host.start()
+    assert host.press(*["yellow"] * 10, 2) == "Seat 2 fouled (real names)."
+
+
+@pytest.mark.parametrize("line_end", ["\n", NEWLINE.decode()[:-2] + "\n"])
+def test_an_export_copied_off_the_screen_imports(host, box, data, line_end):
+    host.ask("names Zoë, 日本")
+    host.ask("fouls add pointing")
+    before, exported = box.scene.settings.values, host.ask("export")
+    host.ask("reset all")
+    assert "saved" in host.paste("import", exported.replace("\n", line_end))
+    assert on_disk(data) == box.scene.settings.values == before
+
+
+@pytest.mark.parametrize(
+    ("rest", "complaint"),
+    [
+        ("\n[rules]\nshield = 9999", "line 4: rules.shield cannot be 9999"),
+        ("nonsense", "line 2: not TOML"),
+        ("version = 2", "newer"),
+        ("names.1 = '\x1b[2J'", "not plain UTF-8"),
+        ("#" * 2000, "up to 1024 bytes"),
+        (("#" * 999 + "\n") * (LARGEST // 1000 + 1), "larger than 64 KiB"),
+        (("#" * 999 + "\n") * (LARGEST_DOCUMENT // 1000 + 1), "more than 512 KiB"),
+    ],
+    ids=range(7),
+)
+def test_an_import_is_all_or_nothing(host, box, data, rest, complaint):
+    assert complaint in host.paste("import", f"show.mute = true\n{rest}")
+    assert on_disk(data) == box.scene.settings.values == Settings(BRISK).values
+
+
+def test_an_empty_import_resets_nothing(host, data):
+    assert "no settings in that" in host.paste("import", "# oops")
+    assert on_disk(data) == Settings(BRISK).values
+
+
+def test_a_broken_file_is_reported_kept_and_repaired(host, box, data):
+    (data / "settings.toml").write_text("[rules\n")
+    for command in ("set show.mute on", "status", "get show.mute", "names", "health"):
+        assert "settings.toml, line 1" in host.ask(command)
+    assert (data / "settings.toml").read_text() == "[rules\n"
+    assert (data / host.json("repair")["set_aside"]).read_text() == "[rules\n"
+    assert on_disk(data) == Settings({**BRISK, "show.mute": True}).values
+    assert "broken" not in host.ask("status")
+
+
+def test_repair_leaves_a_good_file_alone(host, data):
+    (data / "settings.toml").write_text("show.mute = true\n")
+    assert "not broken" in host.ask("repair")
+    assert (data / "settings.toml").read_text() == "show.mute = true\n"
+
+
+@pytest.fixture
+def backup(host):
+    """Of an evening that is then wiped."""
+    host.ask("name 2 Bo")
+    host.start()
+    host.press("yellow", 2)
+    host.ask("end round")
+    kept = host.json("backup")
+    host.ask("reset names")
+    host.ask("new evening")
+    return kept
+
+
+def test_a_backup_restores(host, backup):
+    assert "scores of 4 players" in host.paste("restore", json.dumps(backup, indent=1))
+    assert host.json("backup") == backup
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (lambda b: b | {"yfj_backup": 2}, "newer"),
+        (lambda b: b | {"settings": {"show.mute": "maybe"}}, "show.mute"),
+        (lambda b: b | {"scores": b["scores"] | {"evening": {"Bo": {"cups": -1}}}}, "Bo"),
+        (lambda b: b | {"settings": []}, "not a backup"),
+        (lambda b: [b], "not a backup"),
+    ],
+)
+def test_a_damaged_backup_restores_nothing(host, backup, damage, complaint):
+    before = host.json("backup")
+    assert complaint in host.paste("restore", json.dumps(damage(backup), indent=1))
+    assert host.json("backup") == before
+
+
+def test_a_restore_waits_for_the_lobby(host, backup):
+    host.start()
+    assert "only in the lobby" in host.paste("restore", json.dumps(backup, indent=1))
+    assert host.json("get names.2") == ""
+
+
+@pytest.mark.parametrize("failing_flush", [1, 2])
+def test_a_restore_that_the_card_fails_is_taken_back(host, box, data, backup, failing_flush):
+    before, flushes = host.json("backup"), []
+
+    def flush():
+        flushes.append(None)
+        if len(flushes) == failing_flush:
+            raise Unavailable("the card is full")
+
+    box.keeper.flush = flush
+    assert "nothing was restored" in host.paste("restore", json.dumps(backup, indent=1))
+    assert host.json("backup") == before
+    assert until(lambda: on_disk(data)["names.2"] == "")
