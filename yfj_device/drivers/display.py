@@ -5,6 +5,7 @@ from typing import Any
 
 from yfj_device.clock import SECOND, earliest
 from yfj_device.drivers.hardware import DisplayBus
+from yfj_device.game.table import Phase
 from yfj_device.layout import DisplayWiring
 from yfj_device.show.scene import Scene
 
@@ -50,11 +51,12 @@ class Display:
         self._shown: tuple[bytes, bool] | None = None
         self._contrast = -1
         self._refresh_at = 0
+        self._rehearsed: object = None
 
     def update(self, scene: Scene, now: int) -> int | None:
         self._connect()
         # Imported here, on the display's thread, so that the lobby does not wait for Pillow.
-        from yfj_device.show.screen import frame
+        from yfj_device.show.screen import frame, rehearse
 
         image, due = frame(scene, now)
         upside_down = scene.settings.upside_down != (self._wiring.rotate == 180)
@@ -69,6 +71,10 @@ class Display:
         if refresh:
             self._device.show()
             self._contrast, self._refresh_at = contrast, now + REFRESH
+        cast = (scene.table.players, scene.names, scene.settings)
+        if scene.table.phase in (Phase.COUNTDOWN, Phase.PLAY) and cast != self._rehearsed:
+            self._rehearsed = cast
+            rehearse(scene)  # as a rule under the countdown's "3", when nobody is waiting
         return due if scene.idle(now) else earliest(due, self._refresh_at)
 
     def close(self) -> None:
