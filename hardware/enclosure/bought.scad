@@ -30,7 +30,8 @@ module sockets() at_sockets() translate([0, 0, board_z]) {
     translate([-6.4, -4.5, pcb - nudge]) cube([7.4, 9, 3.2]);
 }
 
-module admin_plug() at_pi() translate([pi_usb_x - 5.5, -31.5, board_z + pcb - 2.5]) cube([11, 30, 8]);
+module admin_plug() in_gap(pi_gap) translate([plug_at.x, plug_at.y, board_z + pcb + 1.5])
+    cube(plug_size, center = true);
 
 module plugs() {
     admin_plug();
@@ -43,7 +44,7 @@ module seat_cap() rotate_extrude($fn = 48) polygon([
 ]);
 module seat_body() {
     between(-27, 1) circle(d = button, $fn = 48);
-    between(-button_depth, -26) circle(d = 18, $fn = 16);
+    between(-button_depth, -26) circle(d = button_lugs, $fn = 16);
 }
 module seat_nut() between(deck_z - pad_z - 7, deck_z - pad_z) circle(d = button_nut, $fn = 24);
 

@@ -16,7 +16,7 @@ module deck() difference() {
         // Pads stand proud, so that a spill runs round the buttons and not into them.
         at_seats() between(deck_z + groove + 0.5, pad_z) hull() {
             circle(r = pad_r, $fn = 48);
-            translate(number_at) circle(r = 5.4, $fn = 20);
+            translate(number_at($seat)) circle(r = 5.4, $fn = 20);
         }
         between(deck_z, plateau_z) {
             lugs(crown_screws);

@@ -18,7 +18,7 @@ module label(words, size, halign = "center")
 
 module legend() for (i = [0:2]) translate([-12.5, 5.6 * (1 - i)]) {
     symbol(i, 3.8);
-    translate([3.4, 0]) label(["LOST CALL", "FOUL", "OUT"][i], 3.3, "left");
+    translate([3.4, 0]) label(["LOST CALL", "FOUL", "SET"][i], 3.3, "left");
 }
 
 // Reads from outside the circle, so that every chair has some of it the right way up.
@@ -34,12 +34,14 @@ module crown_marks() {
     translate(menu_at - [12.5, 1]) symbol(3, 6);
 }
 
-number_at = [pad_r + 2.5, 6];
+function has_legend(gap) = gap % 2 == 0 && gap <= seats - 2;
+// A seat's number is on the side of its button that has no legend.
+function number_at(seat) = [(has_legend(seat - 1) ? -1 : 1) * (pad_r + 2.5), 6];
 
 // Solid, from the bottom of the engraving to `proud` above the surface.
 module deck_marks(proud) {
-    at_seats(pad_z) translate(number_at) between(-ink, proud) label(str($seat), 5);
-    legend_r = deck_r - 11.5;
-    for (gap = [0:2:seats - 2]) facing(gap_angle(gap), legend_r, deck_top(legend_r))
+    at_seats(pad_z) translate(number_at($seat)) between(-ink, proud) label(str($seat), 5);
+    legend_r = seat_r - pad_r - diffuser_r > 20 ? diffuser_r + 12 : deck_r - 11.5;
+    for (gap = [0:seats - 1]) if (has_legend(gap)) facing(gap_angle(gap), legend_r, deck_top(legend_r))
         rotate([slope, 0, 0]) between(-ink, proud) legend();
 }

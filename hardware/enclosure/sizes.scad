@@ -18,6 +18,7 @@ ink = 0.6;  // depth of lettering
 button_flange = button + 3.5;
 button_nut = button + 7;
 button_depth = 42;  // from the face it sits on to the end of its wired lugs
+button_lugs = 18;
 colour_hole = 16;
 colour_nut = 22;
 colour_depth = 28;
@@ -26,6 +27,7 @@ pi_size = [65, 30];
 pi_holes = [for (x = [3.5, 61.5], y = [3.5, 26.5]) [x, y]];
 pi_card_y = 16.9;
 pi_usb_x = 41.4;
+plug_size = [11, 30, 8];
 board_size = [81.3, 50.8];
 board_holes = 73.66;
 socket_size = [13.97, 20.32];
@@ -45,7 +47,6 @@ wall = 2.4;
 floor_z = 2.4;
 board_z = 8;
 roof_z = 32;
-deck_z = 45;
 roof_size = [104, 125];
 aisle = 10.4;
 board_centres = [for (side = [-1, 1]) [-6, side * (aisle + board_size.y) / 2]];
@@ -70,9 +71,11 @@ strip_r = pixels * 1000 / pixels_per_metre / (2 * PI);
 crown_r = strip_r + 6;
 diffuser_r = strip_r + 13;
 
-function clears_roof(r, angle) =
-    norm([max(0, abs(r * cos(angle)) - roof_size.x / 2),
-          max(0, abs(r * sin(angle)) - roof_size.y / 2)]) > button / 2 + 0.5;
+// From a point, given by radius and angle, to a rectangle.
+function distance(r, angle, centre, size) =
+    norm([max(0, abs(r * cos(angle) - centre.x) - size.x / 2),
+          max(0, abs(r * sin(angle) - centre.y) - size.y / 2)]);
+function clears_roof(r, angle) = distance(r, angle, [0, 0], roof_size) > button / 2 + 0.5;
 
 // The tightest circle of buttons that leaves room for the ring, the roof and the Pi.
 seat_r = min([
@@ -86,9 +89,15 @@ inner_r = seat_r + button_nut / 2 + 0.5;
 outer_r = inner_r + wall;
 deck_r = outer_r + lip;
 
-function deck_top(r) = deck_z + rim + (deck_r - r) * tan(slope);
 // How far out a board of this width can go before its corners meet the wall.
 function against_wall(width) = sqrt(inner_r ^ 2 - (width / 2) ^ 2) - 0.4;
+
+// With few seats a button stands over the admin plug, and the box is taller to clear it.
+plug_at = [against_wall(pi_size.y) - pi_usb_x, pi_size.y / 2 + 1.5 + plug_size.y / 2];
+over_plug = distance(seat_r, 180 / seats, plug_at, plug_size) < button_lugs / 2 + 1;
+deck_z = over_plug ? 52 : 45;
+
+function deck_top(r) = deck_z + rim + (deck_r - r) * tan(slope);
 
 pad_r = button_flange / 2 + 1.2;
 pad_z = deck_top(seat_r - pad_r) + 0.6;

@@ -12,7 +12,7 @@ from hardware.tools.circuit import Circuit
 from hardware.tools.wiring import Wiring
 
 # Enough for the printed parts if they were solid, which the tests hold it to.
-FILAMENT_GRAMS = {"box8": 550, "box13": 900}
+FILAMENT_GRAMS = {"box8": 550, "box13": 800}
 FILAMENT_PRICE = 0.018  # a gram
 SCREWS = (
     ("M3 x 16", 8, "3 base to deck, 4 deck to crown, 1 roof"),

@@ -34,16 +34,16 @@ class Sheet:
         self.origin: Point = (0, 0)
         self._words: list[tuple[str, Point]] = []
         self._drawing: Any = schemdraw.Drawing(canvas="svg", show=False)
-        self._drawing.config(
-            lw=1.3, font=FONT, color=INK, bgcolor="white", inches_per_unit=0.42, margin=0.8
-        )
+        self._drawing.config(lw=1.3, font=FONT, color=INK, inches_per_unit=0.42, margin=0.8)
 
     def content(self) -> str:
         """What is drawn, in a form that does not depend on the drawing library."""
         return repr((self.joins, self._words))
 
     def svg(self) -> bytes:
-        return bytes(self._drawing.get_imagedata("svg"))
+        # Some viewers ignore the CSS background, and would show dark lines on a dark page.
+        paper = b'<rect x="-10%" y="-10%" width="120%" height="120%" fill="white"/>'
+        return bytes(self._drawing.get_imagedata("svg")).replace(b">", b">" + paper, 1)
 
     def block(self, title: str, note: str, x: float, y: float, width: float, height: float) -> None:
         self.origin = (x, y)
