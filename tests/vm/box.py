@@ -40,7 +40,7 @@ class Box:
         self.machine.call("laptop.wait_for_box", 90)
 
     def admin(self, line):
-        return self.machine.call("laptop.ask", line)
+        return self.machine.call("hands.steadily", ("laptop.ask", line))[0]
 
     def yfj_admin(self, words):
         """The real command, which takes several seconds to start here."""
@@ -77,6 +77,12 @@ class Box:
 
         self.machine.wait_for(reached, describe=lambda: f"wanted {wanted}, saw {seen}")
         return seen
+
+    def expect_healthy(self):
+        def troubles():
+            return self.admin("health")["troubles"]
+
+        self.machine.wait_for(lambda: not troubles(), describe=troubles)
 
     def press(self, *buttons):
         edges = [edge for n, b in enumerate(buttons) for edge in bouncing_press(b, n * 0.08)]

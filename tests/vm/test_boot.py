@@ -7,7 +7,7 @@ from tests.vm.box import LAYOUT
 
 def test_boots_to_the_lobby_on_real_lgpio(box, machine, figure):
     assert box.status()["phase"] == "lobby"
-    assert box.admin("health")["troubles"] == {}
+    box.expect_healthy()
     assert machine.run("systemctl is-system-running --wait") == "running"
     assert (box.unit("SubState"), box.unit("NRestarts")) == ("running", "0")
 

@@ -29,7 +29,7 @@ def test_i2c_display_is_reset_and_picked_up_again_when_it_returns(box, machine):
 
     box.watch(LAYOUT.display.reset)
     machine.write("/sys/kernel/debug/board/display_plugged", "1")
-    machine.wait_for(lambda: box.admin("health")["ok"])
+    box.expect_healthy()
     box.press(3)
     assert picture(box, "i2c1")
     assert box.watched()[-2:] == [(LAYOUT.display.reset, 0), (LAYOUT.display.reset, 1)]
@@ -65,4 +65,4 @@ def test_spi_displays_lines_work_beside_the_buttons_and_lamps(spi_layout, box, m
             resets += [value] if what == RESET else []
     assert resets[-2:] == [0, 1]
     assert sent == {("command", 0, 1), ("frame", 1, 1)}
-    assert box.admin("health")["troubles"] == {}
+    box.expect_healthy()

@@ -68,7 +68,7 @@ def cut_power_and_check(box, number, dice):
         before["frozen"].add("1")
     assert after == before
     assert after["scores"]["all_time"]["Seat 2"]["cups"] >= 1
-    assert box.admin("health")["troubles"] == {}
+    box.expect_healthy()
     box.press("green")
     box.expect(menu=False)
     return arrived

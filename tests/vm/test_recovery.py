@@ -49,7 +49,7 @@ def test_a_game_killed_in_mid_tune_is_put_out(box, machine):
     pid = box.unit("MainPID")
     machine.run(f"kill -STOP {pid}")  # so that whatever is driven from here on is not its doing
     box.watch(*OUTPUTS)
-    machine.run(f"systemctl stop --no-block yfj; kill -KILL {pid}; systemctl stop yfj")
+    machine.run(f"kill -KILL {pid} && systemctl stop yfj")
     is_dark(box)
     machine.run("systemctl start yfj")
 
