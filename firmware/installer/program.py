@@ -9,13 +9,15 @@ from firmware.installer.places import CHECKOUT, CURRENT, HOME, SLOTS
 
 # From apt because PyPI has no lgpio for Python 3.13, and spidev would need a compiler.
 PACKAGES = ("python3-venv", "python3-lgpio", "python3-rpi-lgpio", "python3-spidev")
+# Without busybox's grep in the initramfs, overlayroot gives up and leaves the root writable.
+_READ_ONLY = ("overlayroot", "busybox")
 _SOURCES = ("pyproject.toml", "README.md", "LICENSE")
 _ONLINE = "check that the Pi is online and its clock is right, then try again"
 _IMPORTS = "import gpiozero, luma.oled.device, PIL.ImageFont, serial, spidev, yfj_device.cli"
 
 
 def install_packages(machine: Machine, read_only: bool) -> None:
-    wanted = [*PACKAGES, "overlayroot"] if read_only else [*PACKAGES]
+    wanted = [*PACKAGES, *(_READ_ONLY if read_only else ())]
     if machine.ask("dpkg", "--print-architecture") == "armhf":
         wanted.append("python3-pil")  # 32-bit wheels of Pillow use its shared libraries
     listing = machine.ask("dpkg-query", "-W", "-f=${Package} ${db:Status-Status}\\n", *wanted)

@@ -132,7 +132,7 @@ def test_backup_follows_the_owners_later_edits(box):
 def test_read_only_root_must_be_made_writable_for_an_upgrade(box, capsys):
     writable = box.read(CMDLINE)
     assert box.install("--read-only") == 0
-    assert box.ran("apt-get", "install", "overlayroot")
+    assert box.ran("apt-get", "install", "overlayroot", "busybox")
     assert box.install() == 0  # before the reboot: the choice stands
     assert box.read(CMDLINE) == f"overlayroot=tmpfs:recurse=0 {writable}"
 

@@ -112,13 +112,15 @@ def test_short_spikes_never_press(measured, box, machine, figure):
 def test_a_freeze_ignores_the_wall_clock(box, machine, step):
     box.configure({"rules.foul_freeze": 2})
     box.start_round(1, 2, 3)
-    box.press("yellow")
-    *_, status = machine.call(
-        "hands.steadily",
+    freeze = (
+        ("laptop.ask", "press yellow"),
         ("laptop.ask", "press 2"),
         ("hands.shell", f"date --set '{step}'"),
-        ("laptop.ask", "status"),
     )
+    *_, status = machine.call("hands.steadily", *freeze, ("laptop.ask", "status"))
     assert 0 < status["frozen"]["2"] < 2
     box.expect(frozen={})
-    box.expect_lamps(lambda lamps: lit(lamps) == {1, 2, 3})
+
+    # Again with no question from the console, which would wake a loop that had overslept.
+    machine.call("hands.steadily", *freeze, ("hands.sleep", 2.1))
+    box.expect_lamps(lambda lamps: lit(lamps) == {1, 2, 3} and lamps[2] < 2 * lamps[1])

@@ -7,7 +7,8 @@ version=$(ls "$kernel/lib/modules")
 
 # shellcheck disable=SC2016 # these are apt's variables
 mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | sed -n 1p)
-packages=systemd-sysv,udev,kmod,e2fsprogs,initramfs-tools,overlayroot,python3-venv,python3-spidev
+packages=systemd-sysv,udev,kmod,e2fsprogs,initramfs-tools
+packages+=,overlayroot,busybox,python3-venv,python3-spidev # what the installer would fetch
 mmdebstrap --quiet --variant=apt --include="$packages" --aptopt='Acquire::Retries "3"' \
     --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/man/*' \
     --dpkgopt='path-exclude=/usr/share/locale/*' bookworm "$out" "$mirror"

@@ -11,8 +11,8 @@ def hang_the_loop(*_):
 
 
 def end_lgpios_thread(*_):
-    """The next edge raises in lgpio's callback thread, as a faulty handler would."""
-    sys.modules["lgpio"]._notify_thread.callbacks.append(SimpleNamespace())
+    """The next edge raises in lgpio's callback thread before the game hears of it."""
+    sys.modules["lgpio"]._notify_thread.callbacks.insert(0, SimpleNamespace())
 
 
 signal.signal(signal.SIGRTMIN, hang_the_loop)
