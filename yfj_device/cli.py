@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from yfj_device import __version__
+from yfj_device import __version__, collector
 from yfj_device.errors import BadInput, Unavailable
 from yfj_device.layout import DEFAULT, SHIPPED, load_layout
 
@@ -59,9 +59,10 @@ def _sim(arguments: Arguments) -> int:
 
 def _run(arguments: Arguments) -> int:
     layout = load_layout(arguments.layout)
-    from yfj_device.run import run
+    with collector.spared():
+        from yfj_device.run import run
 
-    return run(layout, _data(arguments, "box"), arguments.config, arguments.console)
+        return run(layout, _data(arguments, "box"), arguments.config, arguments.console)
 
 
 def _admin(arguments: Arguments) -> int:

@@ -1,7 +1,4 @@
-"""`yfj run` on mocked pins and slow parts, with a thread that plays it against the real clock.
-
-usage: python -m yfj_device.bench.probe MEASURE AMOUNT run [the flags of yfj run]
-"""
+"""`yfj run` on mocked pins and slow parts, with a thread that plays it against the real clock."""
 
 import json
 import sys
@@ -176,7 +173,3 @@ def main() -> None:
 
     threading.Thread(target=measure_and_stop, daemon=True).start()
     play(probe.box, flags.console)
-
-
-if __name__ == "__main__":
-    main()

@@ -28,7 +28,7 @@ def probe(
         tty.setraw(box)
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         replies = stack.enter_context(_flooding(laptop)) if flood else None
-        command = [sys.executable, "-m", "yfj_device.bench.probe", measure, str(amount)]
+        command = [sys.executable, "-m", "yfj_device.bench", measure, str(amount)]
         command += ["run", "--data", str(data), "--console", os.ttyname(box)]
         started = monotonic()
         done = subprocess.run(command, capture_output=True, text=True, check=False)
