@@ -41,5 +41,10 @@ def columns(rows: Iterable[Sequence[object]]) -> str:
     )
 
 
+def in_words(items: Iterable[object]) -> str:
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from yfj_device.admin.commands.notes import saved
-from yfj_device.admin.reply import Reply, columns
+from yfj_device.admin.reply import Reply, columns, in_words
 from yfj_device.box import Box
 from yfj_device.clock import MS
 from yfj_device.errors import BadInput, quoted
@@ -38,7 +38,7 @@ def show_scores(box: Box, period: str) -> Reply:
 
 def show_awards(box: Box) -> Reply:
     won = awards(box.scene.scoreboard().evening)
-    rows = [(award.title, " and ".join(award.winners), award.feat) for award in won]
+    rows = [(award.title, in_words(award.winners), award.feat) for award in won]
     data = [award._asdict() for award in won]
     return Reply(columns(rows) or "Nobody has earned an award tonight.", data)
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from yfj_device.admin.commands.notes import settings_notes
-from yfj_device.admin.reply import Reply, columns
+from yfj_device.admin.reply import Reply, columns, in_words
 from yfj_device.box import Box
 from yfj_device.errors import BadInput, Unavailable, did_you_mean, quoted
 from yfj_device.evening import Evening
@@ -183,7 +183,7 @@ def _namesakes(box: Box) -> list[str]:
     for seat in box.layout.seats:
         seats_of.setdefault(name_of(seat, named).casefold(), []).append(seat)
     notes = [
-        f"seats {' and '.join(map(str, seats))} have one name, {name_of(seats[0], named)}, "
+        f"seats {in_words(seats)} have one name, {name_of(seats[0], named)}, "
         "so they share one score."
         for seats in seats_of.values()
         if len(seats) > 1
