@@ -23,8 +23,8 @@ class Shot(NamedTuple):
 class Model:
     """The box in colour, layer by layer."""
 
-    def __init__(self, enclosure: Enclosure) -> None:
-        self.enclosure, self.placed = enclosure, enclosure.placed
+    def __init__(self, enclosure: Enclosure, lamps: bool) -> None:
+        self.enclosure, self.placed, self.lamps = enclosure, enclosure.placed, lamps
         self.seats = enclosure.shape.seats
 
     def prop(self, name: str) -> Manifold:
@@ -60,7 +60,7 @@ class Model:
             Body(self.placed["deck"], SHELL),
             Body(self.prop("deck_paint"), WHITE),
             Body(self.prop("seat_bodies"), "aab3c2"),
-            Body(caller, "fff6c9", 0.8),
+            Body(caller, "fff6c9", 0.8) if self.lamps else Body(caller, "dde1e8", 0.1),
             Body(others, "dde1e8", 0.1),
         ]
 

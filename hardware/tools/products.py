@@ -49,8 +49,9 @@ def _printable(shape: enclosure.Shape, _: str, path: Path) -> None:
     shutil.copyfile(enclosure.build(shape).folder / path.name, path)
 
 
-def _picture(shape: enclosure.Shape, shoot: pictures.Shoot, _: str, path: Path) -> None:
-    camera.photograph(*shoot(pictures.Model(enclosure.build(shape))), path)
+def _picture(layout: Layout, shoot: pictures.Shoot, _: str, path: Path) -> None:
+    model = pictures.Model(enclosure.build(enclosure.shape_of(layout)), bool(layout.lamps))
+    camera.photograph(*shoot(model), path)
 
 
 def of_build(layout: Layout) -> Iterator[Product]:
@@ -72,7 +73,7 @@ def of_build(layout: Layout) -> Iterator[Product]:
         Path(str(module.__file__)).read_text("utf-8") for module in (camera, pictures)
     )
     for title, shoot in pictures.SHOTS[name].items():
-        make = partial(_picture, shape, shoot)
+        make = partial(_picture, layout, shoot)
         yield Product(f"pictures/{title}.png", shape.source() + staging, make)
 
 
