@@ -101,7 +101,8 @@ def test_names(host, box):
     assert box.scene.names == {1: "Ann", 2: "Bo", 4: "Di"}
     assert "seats 1 and 3 have one name, Ann" in host.ask("name 3 ANN")
     assert "share one score" in host.ask("names")
-    assert "seats 1, 2 and 3 have one name" in host.ask("name 2 ann")
+    assert "seats 1, 3 and 5 have one name" in host.ask("name 5 ann")
+    host.ask("reset names.5")
     assert "no seat 12" in host.ask("name 12 Ghost")
     assert "commas" in host.ask("names Ann Bo Cy")
     assert "8 seats" in host.ask("names " + ", ".join("abcdefghi"))

@@ -210,13 +210,17 @@ def test_the_saver_keeps_no_pixel_lit():
     assert 0 < max(lit) <= 25
 
 
-def test_after_a_rehearsal_no_call_or_race_has_large_text_left_to_set():
+@pytest.mark.parametrize("frozen", [False, True])
+def test_after_a_rehearsal_no_call_or_race_has_large_text_left_to_set(frozen):
     for cache in (glyphs.glyph, lettering.line, lettering.fitted):
         cache.cache_clear()
     rehearse(in_play(13, named(LONGEST), seats=13).scene())
     fitted = lettering.fitted.cache_info().misses
     for caller in range(1, 14):
         game = in_play(13, named(LONGEST), seats=13)
+        if frozen:
+            game.press(YELLOW, (caller + 1) % 13 + 1)
+            game.wait(1)
         for seat in (caller, caller % 13 + 1):
             game.press(seat)
             game.wait(0.012)

@@ -1,10 +1,12 @@
 """The display: which screen a scene calls for."""
 
+import itertools
+
 from PIL import Image
 
 from yfj_device.clock import MS, SECOND
 from yfj_device.game.events import Cue
-from yfj_device.game.table import Call, Item, Page, Phase, Table
+from yfj_device.game.table import Call, Freeze, Item, Page, Phase, Table
 from yfj_device.show.display import finale, lessons, lobby, menu, play, scores, service
 from yfj_device.show.display.sheet import Sheet
 from yfj_device.show.display.sprites import HEIGHT, WIDTH
@@ -37,11 +39,15 @@ def compose(scene: Scene, now: int) -> tuple[Sheet, int | None]:
 
 def rehearse(scene: Scene) -> None:
     """Draws each player's call and race unseen, so that the real ones find their letters ready."""
-    for seat in scene.table.playing:
-        for beaten in ((), ((seat, MS),)):
-            call = Call(seat, 0, SECOND, beaten)
-            table = Table(scene.table.rules, phase=Phase.PLAY, playing=(seat,), call=call)
-            compose(Scene(table, scene.settings, scene.seats, scene.names), 0)
+    for seat, raced, frozen in itertools.product(scene.table.playing, (False, True), (False, True)):
+        table = Table(
+            scene.table.rules,
+            phase=Phase.PLAY,
+            playing=(seat,),
+            call=Call(seat, 0, SECOND, ((seat, MS),) if raced else ()),
+            freezes={seat: Freeze(SECOND, SECOND)} if frozen else {},  # which leaves less room
+        )
+        compose(Scene(table, scene.settings, scene.seats, scene.names), 0)
 
 
 def _service(view: View) -> bool:

@@ -168,7 +168,7 @@ def _remark(box: Box, key: str) -> str:
         waiting = scene.names.get(int(field)) != scene.settings.names.get(int(field))
         return "# from the next round" if waiting else ""
     remarks = []
-    if scene.settings.values[key] != CATALOGUE[key].default:
+    if key in scene.settings.unusual():
         remarks.append(f"default {toml_value(CATALOGUE[key].default)}")
     if group == "rules" and getattr(scene.table.rules, field) != getattr(
         scene.settings.rules, field
