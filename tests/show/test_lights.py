@@ -180,3 +180,15 @@ def test_a_trial_gives_way_to_the_game():
     game.press(2)
     now = game.table.now
     assert lamp_levels(game.scene(trial=trial), now) == lamp_levels(game.scene(), now)
+
+
+@pytest.mark.parametrize("timeout", [0.1, 0.3, 0.6, 12])
+@pytest.mark.parametrize("before_the_beat", [0.0003, 0.006, 0.2, 0.4])
+def test_a_callers_lamp_is_seen_however_soon_the_call_lapses(timeout, before_the_beat):
+    game = PureTable({"rules.call_timeout": timeout})
+    game.start()
+    game.wait(2 - before_the_beat)
+    game.press(2)
+    full, change = lamp(2)(game.scene(), game.table.now)
+    assert full > lamp(1)(game.scene(), game.table.now)[0]
+    assert change is None or change - game.table.now >= min(timeout, 0.25) * SECOND

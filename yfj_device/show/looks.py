@@ -105,9 +105,9 @@ def _still(scene: Scene, watch: Watch, asleep: bool) -> Looks:
 
 
 def _lapsing(table: Table, call: Call, watch: Watch) -> bool:
-    """A call dims on its last beat, so that its lapse is no flash of its own."""
+    """Once seen, a call dims on its last beat, so that its lapse is no flash of its own."""
     last_beat = on_now(table, call.until) // BEAT * BEAT
-    return last_beat > on_now(table, call.opened) and not watch.before(last_beat)
+    return last_beat >= beat_after(on_now(table, call.opened)) and not watch.before(last_beat)
 
 
 def _move(table: Table, watch: Watch, looks: Looks, calm_until: int) -> None:
