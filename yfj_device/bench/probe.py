@@ -59,7 +59,7 @@ class Probe:
     def freezes(self, seconds: float) -> Figures:
         """Freezes every seat. Gives the CPU's share meanwhile, and each thaw's lateness."""
         self._start({"rules.call_freeze": seconds})
-        time.sleep(1)
+        time.sleep(1.5)  # until the bright "go" is over, so that a lamp shows its playing level
         lamps, playing = self.box.layout.lamps, self._lamp(1).state
         deadlines = {seat: self._press(Centre.RED, seat) + micros(seconds) for seat in lamps}
         share = _cpu_share((min(deadlines.values()) - monotonic()) / SECOND - 0.2)
