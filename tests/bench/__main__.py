@@ -47,6 +47,8 @@ def comparisons(ours, theirs):
         ("Edge to lamp", "lamp", "lamp", 0.5, report.ms),
         ("Start to a lobby that hears presses", "ready", "ready", 1, report.ms),
         ("Start to the lobby on the display", "drawn", "ready", 1, report.ms),
+        ("First start ever, to hearing presses", "first_ready", "ready", 1, report.ms),
+        ("First start ever, to the display", "first_drawn", "ready", 1, report.ms),
         ("Resident memory", "resident", "resident", 1.1, lambda n: f"{n / report.MIB:.1f} MiB"),
     ):
         peer = median(theirs[their_name])

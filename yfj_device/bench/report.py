@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         verdict = {True: "met", False: "MISSED", None: ""}[self.met]
-        return f"{self.measure:<52}{self.figure:<28}{self.target:<20}{verdict}".rstrip()
+        return f"{self.measure:<54}{self.figure:<28}{self.target:<20}{verdict}".rstrip()
 
 
 def bench(scale: float) -> int:
@@ -57,7 +57,10 @@ def machine() -> str:
 
 
 def take_turn(figures: Figures) -> None:
-    gather(figures, probe("start_up") | probe("slams", SLAMS_A_TURN))
+    with tempfile.TemporaryDirectory() as folder:
+        first = probe("start_up", data=Path(folder))  # which has to make the record
+        gather(figures, {f"first_{name}": samples for name, samples in first.items()})
+        gather(figures, probe("start_up", data=Path(folder)) | probe("slams", SLAMS_A_TURN))
 
 
 def gather(figures: Figures, more: Figures) -> None:
@@ -76,6 +79,8 @@ def quiet_rows(figures: Figures) -> Iterator[Row]:
     yield Row("  with the filter and lgpio's allowance", ms(felt))
     yield Row("Start to a lobby that hears presses", ms(median["ready"]))
     yield Row("Start to the lobby on the display", ms(median["drawn"]))
+    first = f"{ms(median['first_ready'])}, {ms(median['first_drawn'])}"
+    yield Row("  the same two on a box's first start ever", first)
     yield Row("Resident memory", f"{median['resident'] / MIB:.1f} MiB")
     yield _frames("Edge to finished frame, median and worst", figures["frame"])
 

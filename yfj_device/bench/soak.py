@@ -17,6 +17,7 @@ from yfj_device.store.disk_keeper import DiskKeeper
 
 _BRISK = {"countdown": 0.01, "draw": 0.01, "settle": 0.01, "echo": 0.01}
 _SHOWN_EVERY = 100  # drawing costs far more than the rest, so the buses are mostly unplugged
+_SAVED_EVERY = 50  # unlike a table, the soak outruns the card, and would measure its own queue
 
 
 class Stretch(NamedTuple):
@@ -77,6 +78,8 @@ class _Table(VirtualBox):
         self._press(green, a, b, red, c, yellow, d, green, a, green, b, c, red, d, green)
         self.run_until(self.now + 500 * MS)
         self.played += 1
+        if self.played % _SAVED_EVERY == 0:
+            self.box.keeper.flush()
 
     def _press(self, *buttons: Button) -> None:
         for button in buttons:
