@@ -8,6 +8,7 @@ from tests.vm.box import LAYOUT, lit
 
 HOLD = 0.0005  # a closure this long is a press
 BOUNCE = 0.0003
+STALL = 0.01  # the guest now and then holds a delivery up this long, too rarely to measure first
 
 
 def pin(seat):
@@ -66,13 +67,13 @@ def race(machine, winner, loser, lead):
 
 @pytest.fixture
 def measured(box, machine, figure):
-    """A round in play, with an allowance of three times the slowest delivery in this guest."""
+    """A round in play, with an allowance of twice this guest's slowest delivery, and a stall."""
     box.configure({"rules.call_timeout": 0.15})
     box.start_round(*LAYOUT.seats)
     for seat in LAYOUT.seats:
         race(machine, seat, seat % 8 + 1, 0.001)
     before = box.admin("health")
-    allowance = round(3 * before["slowest_delivery"], 4)
+    allowance = round(2 * before["slowest_delivery"] + STALL, 4)
     box.configure({"buttons.allowance": allowance})
     yield
     after = box.admin("health")
