@@ -1,9 +1,9 @@
-import os
 import shutil
 
 import pytest
 
 from hardware.tools.circuit import design
+from tests.missing import skip_or_fail
 from yfj_device.layout import SHIPPED, load_layout
 
 
@@ -26,7 +26,6 @@ def breadboard():
 def need():
     def need(tool, package):
         if not shutil.which(tool):
-            stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop(f"{tool} is missing; run: sudo apt install {package}")
+            skip_or_fail(f"{tool} is missing; run: sudo apt install {package}")
 
     return need

@@ -1,8 +1,8 @@
 import contextlib
-import os
 
 import pytest
 
+from tests.missing import skip_or_fail
 from tests.sim.simulator import NO_BROWSER, Simulator, chromium, visit
 
 
@@ -31,7 +31,7 @@ def sim(start):
 def browser():
     with chromium() as found:
         if not found:
-            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
+            skip_or_fail(NO_BROWSER)
         yield found
 
 

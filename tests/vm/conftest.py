@@ -1,7 +1,6 @@
-import os
-
 import pytest
 
+from tests.missing import skip_or_fail
 from tests.vm import image
 from tests.vm.box import RULES, Box
 from tests.vm.machine import Machine
@@ -12,7 +11,7 @@ _figures = []
 @pytest.fixture(scope="session")
 def machine(tmp_path_factory):
     if lacking := image.lacking():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(lacking)
+        skip_or_fail(lacking)
     card = tmp_path_factory.mktemp("card")
     image.build_card(card)
     machine = Machine(card)
