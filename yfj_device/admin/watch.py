@@ -9,6 +9,7 @@ LOOK_SECONDS = 0.05
 WATCH_SECONDS = 300  # a bare terminal may have gone away without a word
 
 Row = dict[str, Any]
+_COUNTS = {"presses": "press", "bounces": "bounce", "faults": "fault"}
 
 
 class Watch:
@@ -25,10 +26,7 @@ class Watch:
     def line(self, row: Row) -> str:
         if self._as_json:
             return json.dumps(row)
-        presses = f"{row['presses']} {'press' if row['presses'] == 1 else 'presses'}"
-        counts = (
-            f"{presses}, {counted(row['bounces'], 'bounce')}, {counted(row['faults'], 'fault')}"
-        )
+        counts = ", ".join(counted(row[key], noun) for key, noun in _COUNTS.items())
         return f"{row['button']:<6}  {state_of(row):<6}  {counts}"
 
 
