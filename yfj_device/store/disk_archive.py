@@ -16,11 +16,13 @@ from yfj_device.store.codec import round_to_json
 from yfj_device.store.database import Corrupt, damage_as_corrupt
 from yfj_device.store.record import Contents, Latest, Record
 from yfj_device.store.record_file import RecordFile
+from yfj_device.store.unread import UnreadScores
 
 T = TypeVar("T")
 
 OTHER_ROUND = "other round"  # its name in `Health`
 RETRY_SECONDS = 5
+_HEAD_START_SECONDS = 2  # for the lobby and the display, before the whole record is opened
 _FLUSH_SECONDS = 3
 _START_SECONDS = 10  # for the record to get round to a request
 _WORK_SECONDS = 600  # for a request that has begun, such as a large restore
@@ -47,14 +49,13 @@ class DiskArchive(Archive):
         self._latest: Latest | None = None
         self._latest_written: Latest | None = None
         self._other_round: Round | None = None  # in the file, but never on this table
-        contents: Contents | None
-        try:
-            contents = file.open(None)
-        except Exception as error:
-            self._fail(error)
-            contents = self._read_only_contents()
-        if contents:
+        glanced = file.glance()
+        if contents := glanced or self._open():
             self._latest = self._latest_written = contents.latest
+        if glanced:
+            self._written = glanced.scores
+            self.scores = glanced.scores._replace(all_time=UnreadScores(self.wake))
+        elif contents:
             self._take_up(contents)
         self.latest_at_start = self._latest
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
@@ -97,7 +98,13 @@ class DiskArchive(Archive):
         self._thread.join(_FLUSH_SECONDS)
 
     def _add(self, change: Change) -> None:
-        super()._add(change)
+        with self._lock:
+            evening, ever = self.scores
+            if isinstance(ever, UnreadScores):  # the game must not wait for them
+                self._changes.append(change)
+                self.scores = change.apply(Scoreboard(evening))._replace(all_time=ever)
+            else:
+                super()._add(change)
         self.wake()
 
     def _ask(self, work: Callable[[], T], patience: float) -> T:
@@ -114,6 +121,12 @@ class DiskArchive(Archive):
         raise Unavailable(_SLOW)
 
     def _run(self) -> None:
+        if isinstance(unread := self.scores.all_time, UnreadScores):
+            self._woken.wait(_HEAD_START_SECONDS)
+            if contents := self._open():
+                self._take_up(contents)
+            self._rebase(self._written)
+            unread.fill(self.scores.all_time)
         closing = False
         while not closing:
             self._woken.clear()
@@ -237,7 +250,12 @@ class DiskArchive(Archive):
             "that round has been ended, and its scores count",
         )
 
-    def _read_only_contents(self) -> Contents | None:
+    def _open(self) -> Contents | None:
+        """For the first time. A record that cannot be written may still be read."""
+        try:
+            return self._file.open(None)
+        except Exception as error:
+            self._fail(error)
         with contextlib.suppress(Exception):  # the trouble has been reported
             return self._spare_record().open()
         return None

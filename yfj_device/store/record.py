@@ -65,12 +65,18 @@ class Record:
                 self.check()
                 migrate(self._db)
         self.people.load()
-        try:
-            rows = read_rows(self._db, "latest")
-            latest = [Latest(round_from_json(json.loads(text)), bool(f)) for _, f, text in rows]
-        except MISSHAPEN:
-            raise Corrupt("the saved round cannot be read") from None
-        return Contents(self.scoreboard(), *latest)
+        return Contents(self.scoreboard(), self._latest())
+
+    def glance(self) -> Contents | None:
+        """All that the lobby needs, however long the history: it leaves out the all-time totals.
+
+        It is instead of `open`, and gives None if the record is in an older format.
+        """
+        if version_of(self._db) != VERSION:
+            return None
+        tonight = self.tonight()
+        self.people.load(only_from=tonight)
+        return Contents(Scoreboard(self.totals.of(tonight)), self._latest())
 
     def check(self) -> None:
         """Reads the whole file, so it is not for start-up's thread."""
@@ -195,6 +201,14 @@ class Record:
 
     def close(self) -> None:
         self._db.close()
+
+    def _latest(self) -> Latest | None:
+        try:
+            for _, final, text in read_rows(self._db, "latest"):
+                return Latest(round_from_json(json.loads(text)), bool(final))
+        except MISSHAPEN:
+            raise Corrupt("the saved round cannot be read") from None
+        return None
 
     def _put_round(self, tonight: int, number: int, past: PastRound) -> None:
         put_rows(self._db, "rounds", [(tonight, number, past_to_text(past, self.people.number))])

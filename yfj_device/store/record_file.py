@@ -30,6 +30,15 @@ class RecordFile:
         self.record: Record | None = None  # while it is open
         self._claim: IO[bytes] | None = None
 
+    def glance(self) -> Contents | None:
+        """See `Record.glance`. None if that will not do, and `open` must deal with the cause."""
+        with contextlib.suppress(Exception):
+            if self.path.exists():
+                self._take_claim()
+                with contextlib.closing(self._new_record(self.path)) as record:
+                    return record.glance()
+        return None
+
     def open(self, known: Scoreboard | None) -> Contents:
         """`known` are the totals as they were last read or written, if they ever were."""
         self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -20,9 +20,11 @@ class People:
         self.names: dict[int, str] = {}
         self._numbers: dict[str, list[int]] = {}
 
-    def load(self) -> None:
+    def load(self, only_from: int | None = None) -> None:
+        """Everyone, or only those who have scores in one evening."""
         self.names, self._numbers = {}, {}
-        for number, name in read_rows(self._db, "people"):
+        scored = f"WHERE id IN (SELECT person FROM scores WHERE evening = {only_from})"
+        for number, name in read_rows(self._db, "people", scored if only_from else ""):
             self.names[number] = name
             self._numbers.setdefault(name.casefold(), []).append(number)
 
