@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from yfj_device.show.display.pixel_font import small_letters
+from yfj_device.show.display.pixel_font import heavy_letters, small_letters
 from yfj_device.show.display.sprites import WIDTH, Sprite, from_rows, window
 from yfj_device.show.fonts import ARABIC, Face, WritingSystem, opened, shaped, system_of
 from yfj_device.show.fonts import BOLD as BOLD
@@ -19,7 +19,7 @@ class Font(NamedTuple):
     size: int
 
 
-SMALL = Font(PLAIN, 9)
+SMALL, HEAVY = Font(PLAIN, 9), Font(BOLD, 11)  # drawn in pixel_font.py
 ABOVE, BELOW = 10, 2  # the rows that small letters may take, either side of their baseline
 UNKNOWN = "?"
 
@@ -41,6 +41,8 @@ def glyph(font: Font, letter: str) -> Glyph:
     """Cropped to its ink: the fonts' own spacing is ragged when rounded to so few pixels."""
     if font == SMALL and letter in small_letters():
         return Glyph(*small_letters()[letter])
+    if font == HEAVY:
+        return Glyph(*heavy_letters()[letter])
     if system := system_of(letter):
         return _from_own_font(system, font, letter)
     # Pillow rounds some letters a row off their baseline when drawn alone, so draw an H beside.
@@ -92,6 +94,12 @@ def has(face: Face, letter: str) -> bool:
     missing = _from_own_font(system, font, _IN_NO_FONT) if system else glyph(font, _IN_NO_FONT)
     fits = found.above <= ABOVE and found.ink.height - found.above <= BELOW
     return fits and found.ink.bits != 0 and found != missing
+
+
+def can_be_heavy(text: str) -> bool:
+    """A name in mixed case cannot, since the few small letters are only the units of time."""
+    plain = text.isupper() or text[:-1].isdecimal()
+    return plain and all(letter in heavy_letters() for letter in text.replace(" ", ""))
 
 
 def is_ornament(letter: str) -> bool:

@@ -5,7 +5,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from yfj_device.show.display.art import SYMBOLS
-from yfj_device.show.display.glyphs import BOLD, PLAIN, SMALL, TALL, Font, Glyph, glyph, has
+from yfj_device.show.display.glyphs import (
+    BOLD,
+    HEAVY,
+    PLAIN,
+    SMALL,
+    TALL,
+    Font,
+    Glyph,
+    can_be_heavy,
+    glyph,
+    has,
+)
 from yfj_device.show.display.sprites import WIDTH, Sprite, at, stacked
 from yfj_device.show.fonts import joins_rightwards, left_to_right
 
@@ -115,7 +126,8 @@ def fitted(text: str, width: int, height: int) -> FittedText:
     width = min(width, WIDTH)
     halves = _halves(text)
     large = _TALL if all(has(TALL, letter) for letter in text) else _BOLD
-    for font in (*large, _MEDIUM, SMALL):
+    heavy = (HEAVY,) if can_be_heavy(text) else ()
+    for font in (*large, *heavy, _MEDIUM, SMALL):
         for lines in dict.fromkeys(((text,), halves)):
             if ink := _stacked_if_it_fits(lines, font, width, height):
                 return FittedText(ink)

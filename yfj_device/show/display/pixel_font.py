@@ -1,4 +1,4 @@
-"""The small letters and digits. An outline font blurs "a", "e" and "s" together at this size."""
+"""The two smallest fonts. An outline font blurs "a", "e" and "s" together at this size."""
 
 import unicodedata
 from functools import cache
@@ -7,7 +7,7 @@ from yfj_device.show.display.sprites import Sprite, drawn
 
 CAPITALS = 7  # rows above the baseline, as in Roboto at 9 pixels, which supplies the rest
 
-_PICTURES = {
+_SMALL = {
     "abcdefghijklm": """
         .... #... ... ...# .... .## .... #... # .# #... #. .......
         .... #... ... ...# .... #.. .... #... . .. #... #. .......
@@ -68,6 +68,39 @@ _PICTURES = {
         . #. . . .... . ... ... .# #. .....
     """,
 }
+# A row taller, for the seconds and headlines on a lit plate, whose glow swallows thin strokes.
+_HEAVY = {
+    "ABCDEFGHIJKLM": """
+        .####. #####. .####. #####. ##### ##### .####. ##..## ## ...## ##..## ##... ##...##
+        ##..## ##..## ##..## ##..## ##... ##... ##..## ##..## ## ...## ##..## ##... ###.###
+        ##..## ##..## ##.... ##..## ##... ##... ##.... ##..## ## ...## ##.##. ##... #######
+        ##..## #####. ##.... ##..## ####. ####. ##.... ###### ## ...## ####.. ##... ##.#.##
+        ###### ##..## ##.... ##..## ##... ##... ##.### ##..## ## ...## ####.. ##... ##...##
+        ##..## ##..## ##.... ##..## ##... ##... ##..## ##..## ## ...## ##.##. ##... ##...##
+        ##..## ##..## ##..## ##..## ##... ##... ##..## ##..## ## ##.## ##..## ##... ##...##
+        ##..## #####. .####. #####. ##### ##... .##### ##..## ## .###. ##..## ##### ##...##
+    """,
+    "NOPQRSTUVWXYZ": """
+        ##...## .####. #####. .####. #####. .####. ###### ##..## ##..## ##...## ##..## ##..## #####
+        ###..## ##..## ##..## ##..## ##..## ##..## ..##.. ##..## ##..## ##...## ##..## ##..## ...##
+        ####.## ##..## ##..## ##..## ##..## ##.... ..##.. ##..## ##..## ##...## .####. ##..## ...##
+        ####.## ##..## ##..## ##..## ##..## .###.. ..##.. ##..## ##..## ##...## ..##.. .####. ..##.
+        ##.#### ##..## #####. ##..## #####. ...##. ..##.. ##..## ##..## ##.#.## ..##.. ..##.. .##..
+        ##.#### ##..## ##.... ##..## ##.##. ....## ..##.. ##..## .#..#. ####### .####. ..##.. ##...
+        ##..### ##..## ##.... ##.##. ##..## ##..## ..##.. ##..## .####. ###.### ##..## ..##.. ##...
+        ##...## .####. ##.... .##.## ##..## .####. ..##.. .####. ..##.. ##...## ##..## ..##.. #####
+    """,
+    "0123456789smh!'": """
+        .###. .## .###. ####. ...## ##### .###. ##### .###. .###. .... ....... #... ## ##
+        ##.## ### ##.## ...## ..### ##... ##... ...## ##.## ##.## .... ....... #... ## ##
+        ##.## .## ...## ...## .#### ##... ##... ...## ##.## ##.## .... ....... #... ## #.
+        ##.## .## ...## .###. ##.## ####. ####. ..##. .###. ##.## .### ###.##. ###. ## ..
+        ##.## .## ..##. ...## ##.## ...## ##.## ..##. ##.## .#### #... #..#..# #..# ## ..
+        ##.## .## .##.. ...## ##### ...## ##.## .##.. ##.## ...## .##. #..#..# #..# .. ..
+        ##.## .## ##... ...## ...## ##.## ##.## .##.. ##.## ...## ...# #..#..# #..# ## ..
+        .###. .## ##### ####. ...## .###. .###. .##.. .###. .###. ###. #..#..# #..# ## ..
+    """,
+}
 _LOOKALIKES = dict(
     zip("аеорсухіАВЕКМНОРСТХІοΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "aeopcyxiABEKMHOPCTXIoABEZHIKMNOPTYX", strict=True)
 )
@@ -86,10 +119,7 @@ _ACCENTS = {
 @cache
 def small_letters() -> dict[str, tuple[Sprite, int]]:
     """Each one's ink, and how many rows of that are above the baseline."""
-    art: dict[str, list[str]] = {}
-    for names, picture in _PICTURES.items():
-        rows = [row.split() for row in picture.strip().splitlines()]
-        art.update(zip(names, map(list, zip(*rows, strict=True)), strict=True))
+    art = _cut_apart(_SMALL)
     art.update({letter: art[latin] for letter, latin in _LOOKALIKES.items()})
     letters = {letter: _cropped(rows, CAPITALS) for letter, rows in art.items()}
     for base in "aeе":
@@ -97,6 +127,20 @@ def small_letters() -> dict[str, tuple[Sprite, int]]:
             accented = unicodedata.normalize("NFC", base + accent)
             letters[accented] = _cropped([*mark.split(), *art[base][1:]], CAPITALS + 1)
     return letters
+
+
+@cache
+def heavy_letters() -> dict[str, tuple[Sprite, int]]:
+    """Like `small_letters`. There are only capitals, digits and the units of time."""
+    return {letter: _cropped(rows, CAPITALS + 1) for letter, rows in _cut_apart(_HEAVY).items()}
+
+
+def _cut_apart(pictures: dict[str, str]) -> dict[str, list[str]]:
+    art: dict[str, list[str]] = {}
+    for names, picture in pictures.items():
+        rows = [row.split() for row in picture.strip().splitlines()]
+        art.update(zip(names, map(list, zip(*rows, strict=True)), strict=True))
+    return art
 
 
 def _cropped(rows: list[str], above: int) -> tuple[Sprite, int]:
