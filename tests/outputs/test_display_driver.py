@@ -23,9 +23,9 @@ class TappedPanel(Panel):
         super().data(data)
 
 
-def wired(controller):
+def wired(controller, shared=False):
     panel = TappedPanel(controller)
-    return panel, Display(DisplayWiring(controller, "i2c"), lambda _: panel)
+    return panel, Display(DisplayWiring(controller, "i2c"), lambda _: panel, shared)
 
 
 def noise(seed):
@@ -33,8 +33,8 @@ def noise(seed):
 
 
 @pytest.mark.parametrize("controller", CONTROLLERS)
-def test_only_what_changed_is_sent_and_never_more_than_a_page_at_once(controller):
-    panel, display = wired(controller)
+def test_only_what_changed_is_sent_and_a_shared_bus_gets_a_page_at_a_time(controller):
+    panel, display = wired(controller, shared=True)
     picture = Image.new("1", (128, 64))
     display.show(picture, 200)
     assert panel.transfers == [128] * 8
@@ -59,6 +59,18 @@ def test_any_run_of_changes_and_interruptions_ends_in_the_right_picture(controll
         else:
             display.show(picture, 200)
             assert (panel.on, panel.picture()) == (True, picture.tobytes())
+
+
+@pytest.mark.parametrize(("layout", "largest"), [("box8", range(129, 1025)), ("pads8", [128])])
+def test_a_call_is_sent_in_one_go_unless_an_expander_shares_the_bus(make_box, layout, largest):
+    panel = TappedPanel("ssd1309")
+    table = make_box(layout=layout, open_display=lambda _: panel)
+    table.start()
+    table.wait(2.2)
+    assert max(panel.transfers) == 128
+    panel.transfers.clear()
+    table.slam(2)
+    assert max(panel.transfers) in largest
 
 
 @pytest.mark.parametrize(("news", "pages_of_the_older_frame"), [("call", 1), ("other", 8)])

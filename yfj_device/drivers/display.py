@@ -26,9 +26,13 @@ class Window(NamedTuple):
 
 class Display:
     def __init__(
-        self, wiring: DisplayWiring, open_bus: Callable[[DisplayWiring], DisplayBus]
+        self,
+        wiring: DisplayWiring,
+        open_bus: Callable[[DisplayWiring], DisplayBus],
+        shared: bool = False,
     ) -> None:
-        self._wiring, self._open_bus = wiring, open_bus
+        """`shared` says that an expander is on its bus, and must never wait long for it."""
+        self._wiring, self._open_bus, self._shared = wiring, open_bus, shared
         self._bus: DisplayBus | None = None
         self._set_up: tuple[int, ...] = ()
         self.forget()
@@ -41,11 +45,11 @@ class Display:
         self._on = False
 
     def show(
-        self, picture: "Image", contrast: int, give_way: Callable[[], bool] = lambda: False
+        self, picture: "Image", contrast: int, give_way: Callable[[], bool] | None = None
     ) -> None:
-        """Sends one page at a time, so that an expander never waits long for the bus.
+        """With `give_way`, it sends a page at a time, and stops between two if that says so.
 
-        It stops between two pages if `give_way` says so. The next picture makes up for the rest.
+        The next picture makes up for the rest. Without it, pages go together, which is quicker.
         """
         self._set_up = self._set_up or _set_up_commands(self._wiring.controller)
         bus = self._bus = self._bus or self._open_bus(self._wiring)
@@ -54,11 +58,12 @@ class Display:
         if contrast != self._contrast:
             bus.command(_CONTRAST, contrast)
             self._contrast = contrast
-        for number, page in enumerate(pages_of(picture, self._wiring.rotate == 180)):
-            if page != self._pages[number]:
-                if give_way():
-                    return
-                self._send(bus, number, page)
+        pages = pages_of(picture, self._wiring.rotate == 180)
+        together = not (give_way or self._shared or self._wiring.controller == "sh1106")
+        for window, count in self._transfers(pages, together):
+            if give_way and give_way():
+                return
+            self._send(bus, window, pages[window.page : window.page + count])
         if not self._on:
             bus.command(_DISPLAY_ON)
             self._on = True
@@ -69,8 +74,22 @@ class Display:
         if bus:
             switch_off(bus)
 
-    def _send(self, bus: DisplayBus, number: int, page: bytes) -> None:
-        window = Window(number, *_changed_columns(self._pages[number], page))
+    def _transfers(self, pages: list[bytes], together: bool) -> list[tuple[Window, int]]:
+        """Where each one starts, and how many pages it has."""
+        transfers: list[tuple[Window, int]] = []
+        for number, page in enumerate(pages):
+            if page != self._pages[number]:
+                window = Window(number, *_changed_columns(self._pages[number], page))
+                if together and transfers:
+                    first, count = transfers[-1]
+                    if _serves(first._replace(page=first.page + count), window):
+                        transfers[-1] = first, count + 1
+                        continue
+                transfers.append((window, 1))
+        return transfers
+
+    def _send(self, bus: DisplayBus, window: Window, pages: list[bytes]) -> None:
+        number, after = window.page, window.page + len(pages)
         if self._wiring.controller == "sh1106":
             high, low = divmod(window.start + _SH1106_MARGIN, 16)
             bus.command(_SH1106_PAGE + number, low, _SH1106_HIGH_COLUMN + high)
@@ -78,8 +97,8 @@ class Display:
             window = self._window
         else:
             bus.command(_COLUMN_RANGE, window.start, window.end - 1, _PAGE_RANGE, number, PAGES - 1)
-        bus.data(list(page[window.start : window.end]))
-        self._pages[number], self._window = page, window._replace(page=number + 1)
+        bus.data(list(b"".join(page[window.start : window.end] for page in pages)))
+        self._pages[number:after], self._window = pages, window._replace(page=after)
 
 
 def pages_of(picture: "Image", upside_down: bool = False) -> list[bytes]:

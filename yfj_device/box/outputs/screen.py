@@ -21,7 +21,7 @@ class DrawnFrame(NamedTuple):
     picture: "Image"
     contrast: int
     refresh: bool  # set the panel up again, and send all of the picture
-    called_at: int  # when the call that it shows was made
+    urgent: bool  # the first frame of a call, which gives way to no other
 
 
 class ScreenOutput:
@@ -31,7 +31,7 @@ class ScreenOutput:
         self._display = display
         self._screen: LimitedScreen | None = None
         self._refresh_at = 0
-        self._newest_call = _LONG_AGO
+        self._newest_call = self._drawn_call = _LONG_AGO
         self._drawn_cast: object = None
         self._rehearsed_cast: object = None
 
@@ -52,22 +52,23 @@ class ScreenOutput:
         if cast and cast != self._drawn_cast:
             # Rehearse as soon as this frame is out. It is usually the countdown's "3".
             self._drawn_cast, due = cast, now
-        if refresh := now >= self._refresh_at:
+        called_at = _called_at(scene)
+        urgent, self._drawn_call = called_at > self._drawn_call, called_at
+        if refresh := now >= self._refresh_at and not urgent:
             self._refresh_at = now + REFRESH
         drawn = DrawnFrame(
             picture.rotate(180) if scene.settings.upside_down else picture,
             round(255 * scene.settings.brightness),
             refresh,
-            _called_at(scene),
+            urgent,
         )
         return drawn, due if scene.idle(now) else earliest(due, self._refresh_at)
 
     def show(self, drawn: DrawnFrame) -> None:
         if drawn.refresh:
             self._display.forget()
-        self._display.show(
-            drawn.picture, drawn.contrast, give_way=lambda: self._newest_call > drawn.called_at
-        )
+        give_way = None if drawn.urgent else lambda: self._newest_call > self._drawn_call
+        self._display.show(drawn.picture, drawn.contrast, give_way)
 
     def close(self) -> None:
         self._display.close()

@@ -53,7 +53,8 @@ def outputs_for(
         ring = Guarded("ring", pixels, Ring(layout.ring, hardware.open_ring), health)
         outputs.append(Threaded("ring", ring) if hardware.real_time else ring)
     if layout.display and hardware.open_display:
-        screen = ScreenOutput(Display(layout.display, hardware.open_display))
+        shared = bool(layout.expanders) and layout.display.bus == "i2c"
+        screen = ScreenOutput(Display(layout.display, hardware.open_display, shared))
         reported_to = None if layout.display.optional else health
         display = Guarded("display", screen.draw, screen, reported_to)
         outputs.append(
