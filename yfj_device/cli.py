@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from yfj_device import __version__
+from yfj_device.appliance.garbage import start_up_not_collected
 from yfj_device.errors import BadInput, Unavailable
 from yfj_device.host import WEB_PORT
 from yfj_device.layout import DEFAULT, SHIPPED, load_layout
@@ -25,10 +26,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # a name must not crash an old terminal
     logging.basicConfig(format="%(name)s: %(message)s")
     logging.getLogger("yfj").setLevel(logging.INFO)
-    parser = build_parser()
-    arguments = parser.parse_args(argv)
+    arguments = _parse(sys.argv[1:] if argv is None else argv)
     if "command" not in arguments:
-        parser.print_help()
+        build_parser().print_help()
         return 0
     try:
         status: int = arguments.command(arguments)
@@ -60,9 +60,10 @@ def _sim(arguments: Arguments) -> int:
 
 def _run(arguments: Arguments) -> int:
     layout = load_layout(arguments.layout)
-    from yfj_device.appliance.run import run
+    with start_up_not_collected():
+        from yfj_device.appliance.run import run
 
-    return run(layout, _data(arguments, "box"), arguments.config, arguments.console)
+        return run(layout, _data(arguments, "box"), arguments.config, arguments.console)
 
 
 def _admin(arguments: Arguments) -> int:
@@ -122,9 +123,10 @@ def _bench(arguments: Arguments) -> int:
     if sys.platform != "linux":
         raise Unavailable("the benchmark needs Linux; run it on the box")
     if arguments.measure:
-        from yfj_device.bench.timed_box import take_measure
+        with start_up_not_collected():
+            from yfj_device.bench.timed_box import take_measure
 
-        return take_measure(*arguments.measure)
+            return take_measure(*arguments.measure)
     from yfj_device.bench.report import bench
 
     return bench(0.1 if arguments.quick else 1)
@@ -157,7 +159,12 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}; see `{self.prog} --help`\n")
 
 
-def build_parser() -> argparse.ArgumentParser:
+def _parse(words: Sequence[str]) -> Arguments:
+    """A box should not wait for the options of ten other subcommands to be built."""
+    return build_parser(words[0] if words and words[0] in _SUBCOMMANDS else None).parse_args(words)
+
+
+def build_parser(only: str | None = None) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="yfj",
         description="The box that referees the card game You Fuckin' Joker.",
@@ -165,90 +172,99 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"yfj {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-
-    def add(command: Callable[[Arguments], int], summary: str) -> argparse.ArgumentParser:
+    for name in [only] if only else _SUBCOMMANDS:
+        command, add_options, summary = _SUBCOMMANDS[name]
         description = f"{summary[0].upper()}{summary[1:]}."
-        added = commands.add_parser(command.__name__[1:], help=summary, description=description)
+        added = commands.add_parser(name, help=summary, description=description)
         added.set_defaults(command=command)
-        return added
+        add_options(added)
+    return parser
 
-    sim = add(_sim, "play in a browser, with no hardware")
-    _layout_option(sim, f"the host page's last choice, or {SIM_LAYOUT}")
-    _box_options(sim)
-    sim.add_argument("--console", metavar="PATH", help="link a console's pseudo-terminal here")
-    sim.add_argument(
+
+def _sim_options(parser: argparse.ArgumentParser) -> None:
+    _layout_option(parser, f"the host page's last choice, or {SIM_LAYOUT}")
+    _box_options(parser)
+    parser.add_argument("--console", metavar="PATH", help="link a console's pseudo-terminal here")
+    parser.add_argument(
         "--port",
         type=_port,
         metavar="N",
         help=f"0 picks a free one (default: {SIM_PORT}, or a free one if that is taken)",
     )
-    sim.add_argument("--no-browser", action="store_true", help="only print the URL")
+    parser.add_argument("--no-browser", action="store_true", help="only print the URL")
 
-    run = add(_run, "play on a Raspberry Pi's pins")
-    _layout_option(run)
-    _box_options(run)
-    run.add_argument("--console", metavar="TTY", help="serve the console here, such as /dev/ttyGS0")
 
-    admin = add(_admin, "set up a box from this computer, over USB")
-    admin.add_argument("--port", metavar="P", help="its serial port (default: find the box)")
-    admin.add_argument("--json", action="store_true", help="print the reply as JSON")
-    admin.add_argument("--web", action="store_true", help="open the host page in a browser")
-    admin.add_argument(
+def _run_options(parser: argparse.ArgumentParser) -> None:
+    _layout_option(parser)
+    _box_options(parser)
+    parser.add_argument(
+        "--console", metavar="TTY", help="serve the console here, such as /dev/ttyGS0"
+    )
+
+
+def _admin_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", metavar="P", help="its serial port (default: find the box)")
+    parser.add_argument("--json", action="store_true", help="print the reply as JSON")
+    parser.add_argument("--web", action="store_true", help="open the host page in a browser")
+    parser.add_argument(
         "--web-port",
         type=_port,
         metavar="N",
         help=f"0 picks a free one (default: {WEB_PORT}, or a free one if that is taken)",
     )
-    admin.add_argument("--no-browser", action="store_true", help="only print the page's URL")
-    admin.add_argument(
+    parser.add_argument("--no-browser", action="store_true", help="only print the page's URL")
+    parser.add_argument(
         "words",
         nargs=argparse.REMAINDER,
         metavar="COMMAND",
         help="a console command, such as `help` or `set rules.call_freeze 15` (default: a prompt)",
     )
 
-    replay = add(_replay, "play a script on a virtual clock, printing its status lines")
-    replay.add_argument("script", type=Path, metavar="SCRIPT", help="lines such as `1.5 press red`")
-    replay.add_argument("--config", type=Path, metavar="FILE", help="settings, as TOML")
-    replay.add_argument("--seed", type=int, metavar="N", help="make draws and ties repeatable")
 
-    pins = add(_pins, "print a layout's wiring table")
-    _layout_option(pins)
-    pins.add_argument("--json", action="store_true", help="print it as JSON")
+def _replay_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("script", type=Path, metavar="SCRIPT", help="lines such as `1.5 press red`")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="settings, as TOML")
+    parser.add_argument("--seed", type=int, metavar="N", help="make draws and ties repeatable")
 
-    learn = add(_learn, "write a layout by asking for each button in turn")
-    learn.add_argument("file", type=Path, metavar="FILE", help="the layout to write")
-    learn.add_argument(
+
+def _pins_options(parser: argparse.ArgumentParser) -> None:
+    _layout_option(parser)
+    parser.add_argument("--json", action="store_true", help="print it as JSON")
+
+
+def _learn_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the layout to write")
+    parser.add_argument(
         "--closes-to",
         choices=("ground", "3.3V"),
         default="ground",
         help="what the buttons on GPIO close to (default: ground)",
     )
 
-    sdcard = add(_sdcard, "make a freshly written SD card into a box, or upgrade one")
-    sdcard.add_argument(
+
+def _sdcard_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "folder",
         nargs="?",
         type=Path,
         metavar="FOLDER",
         help="the SD card's boot partition (default: find it, and ask)",
     )
-    _layout_option(sdcard, f"the SD card's, or else {DEFAULT}")
-    sdcard.add_argument("--config", type=Path, metavar="FILE", help="the box's settings, as TOML")
-    sdcard.add_argument(
+    _layout_option(parser, f"the SD card's, or else {DEFAULT}")
+    parser.add_argument("--config", type=Path, metavar="FILE", help="the box's settings, as TOML")
+    parser.add_argument(
         "--dry-run", action="store_true", help="only check the SD card; download and write nothing"
     )
 
-    doctor = add(_doctor, "check a real box, and say how to fix each fault")
-    _layout_option(doctor, "the installed box's")
-    doctor.add_argument("--data", type=Path, metavar="DIR", help="default: the installed box's")
 
-    bench = add(_bench, "measure this computer's speed as a box, on mocked pins")
-    bench.add_argument("--quick", action="store_true", help="take a tenth of the samples")
-    bench.add_argument("--measure", nargs=4, help=argparse.SUPPRESS)  # for its own child process
+def _doctor_options(parser: argparse.ArgumentParser) -> None:
+    _layout_option(parser, "the installed box's")
+    parser.add_argument("--data", type=Path, metavar="DIR", help="default: the installed box's")
 
-    _layout_option(add(_dark, "put out the lamps, ring and display of a box that is not running"))
-    return parser
+
+def _bench_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--quick", action="store_true", help="take a tenth of the samples")
+    parser.add_argument("--measure", nargs=4, help=argparse.SUPPRESS)  # for its own child process
 
 
 def _layout_option(parser: argparse.ArgumentParser, found: str | None = None) -> None:
@@ -267,3 +283,29 @@ def _box_options(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where settings and scores are kept (default: yfj in your user data directory)",
     )
+
+
+_SUBCOMMANDS: dict[str, tuple[Callable[[Arguments], int], Callable[..., None], str]] = {
+    "sim": (_sim, _sim_options, "play in a browser, with no hardware"),
+    "run": (_run, _run_options, "play on a Raspberry Pi's pins"),
+    "admin": (_admin, _admin_options, "set up a box from this computer, over USB"),
+    "replay": (
+        _replay,
+        _replay_options,
+        "play a script on a virtual clock, printing its status lines",
+    ),
+    "pins": (_pins, _pins_options, "print a layout's wiring table"),
+    "learn": (_learn, _learn_options, "write a layout by asking for each button in turn"),
+    "sdcard": (
+        _sdcard,
+        _sdcard_options,
+        "make a freshly written SD card into a box, or upgrade one",
+    ),
+    "doctor": (_doctor, _doctor_options, "check a real box, and say how to fix each fault"),
+    "bench": (_bench, _bench_options, "measure this computer's speed as a box, on mocked pins"),
+    "dark": (
+        _dark,
+        _layout_option,
+        "put out the lamps, ring and display of a box that is not running",
+    ),
+}

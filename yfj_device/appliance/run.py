@@ -1,7 +1,6 @@
 """`yfj run` and `yfj dark`: the box as a process."""
 
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -52,7 +51,6 @@ def play(box: Box, console: str | None, data: Path | None = None) -> Stop:
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: box.stop())
         box.step()
-        gc.freeze()  # or a full collection, set off by a large reply, holds up a slam by 30 ms
         log.info("ready: %d seats on %s", len(box.layout.seats), box.layout.name)
         with _serving(box, console, data) if console else contextlib.nullcontext():
             return box.run()
@@ -63,7 +61,7 @@ def _serving(box: Box, console: str, data: Path | None) -> Iterator[None]:
     """The console's code is imported here, so that the lobby does not wait for it."""
     from yfj_device.admin.console.line import serial_console
     from yfj_device.appliance.lazy_control import LazyControl
-    from yfj_device.installer.boards import LOCAL_CONSOLE
+    from yfj_device.installer import LOCAL_CONSOLE
 
     control = LazyControl(box, data)
     if console == LOCAL_CONSOLE:

@@ -1,6 +1,6 @@
 """The OLED. luma sets the panel up, and then only the parts of a picture that changed are sent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from yfj_device.drivers.hardware import DisplayBus
@@ -127,26 +127,23 @@ def _serves(window: Window, wanted: Window) -> bool:
     return window.page == wanted.page and min(left, right) >= 0 and left + right <= _WINDOW_COST
 
 
-class _CommandRecorder:
-    """A bus that only notes the commands that luma sends."""
-
-    def __init__(self) -> None:
-        self.commands: list[tuple[int, ...]] = []
-
-    def command(self, *command: int) -> None:
-        self.commands.append(command)
-
-    def data(self, data: Sequence[int]) -> None:
-        """luma clears the panel, which the first picture does anyway."""
-
-    def cleanup(self) -> None:
-        """There is nothing to release when luma's exit hook calls this."""
-
-
 def _set_up_commands(controller: str) -> tuple[int, ...]:
     """luma's first command, less its opening "display off", which would make a lit panel blink."""
+    from luma.core.interface.serial import noop
     from luma.oled import device
 
-    recorder = _CommandRecorder()
-    getattr(device, controller)(recorder).persist = True
-    return recorder.commands[0][1:]
+    commands = []
+
+    class SetUpOnly(getattr(device, controller)):  # type: ignore[misc]
+        def command(self, *command: int) -> None:
+            commands.append(command)
+
+        def clear(self) -> None:
+            """The first picture fills the panel anyway."""
+
+        def cleanup(self) -> None:
+            """luma calls this at exit, but it has nothing to release."""
+
+    # That exit hook keeps it alive, and would keep its 400 KiB of tables for drawing.
+    vars(SetUpOnly(noop())).clear()
+    return commands[0][1:]

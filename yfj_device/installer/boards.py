@@ -3,11 +3,11 @@
 import re
 from typing import Literal, NamedTuple
 
+from yfj_device.installer import LOCAL_CONSOLE
 from yfj_device.installer.needs import UART_PINS, Needs
 
 USB_CONSOLE = "/dev/ttyGS0"
 UART_CONSOLE = "/dev/ttyS0"
-LOCAL_CONSOLE = "/run/yfj/console"
 
 
 class PiBoard(NamedTuple):

@@ -68,7 +68,7 @@ def system_of(letter: str) -> WritingSystem | None:
     return next((s for s in _BEYOND_ROBOTO if any(a <= code <= z for a, z in s.blocks)), None)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=3)  # few, since each letter is cached once it is drawn
 def opened(face: Face, size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     """`bold` applies to the fonts whose weight can vary."""
     package = import_module(face[0])

@@ -12,9 +12,10 @@ from yfj_device.admin import commands
 from yfj_device.admin.client.link import TOO_OLD, Link
 from yfj_device.admin.commands import split_command, without_json
 from yfj_device.admin.commands.command import Caller, Command, Download, File
+from yfj_device.admin.protocol import LOOK_SECONDS
 from yfj_device.admin.protocol.frames import LARGEST_BACKUP, LARGEST_DOCUMENT
 from yfj_device.admin.protocol.reply import Reply, safe
-from yfj_device.admin.protocol.watch import LOOK_SECONDS, Watch
+from yfj_device.admin.protocol.watch import Watch
 from yfj_device.errors import BadInput, Unavailable
 from yfj_device.store.files import write_atomically
 from yfj_device.textfile import decode, read_text

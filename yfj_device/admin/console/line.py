@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Protocol
 
-from yfj_device.admin.protocol.watch import LOOK_SECONDS
+from yfj_device.admin.protocol import LOOK_SECONDS
 from yfj_device.health import cause_of
 
 if TYPE_CHECKING:

@@ -5,7 +5,6 @@ from typing import Any
 
 from yfj_device.admin.protocol.reply import counted
 
-LOOK_SECONDS = 0.05
 WATCH_SECONDS = 300  # it must end, because the box cannot tell when a terminal has gone
 
 Row = dict[str, Any]
