@@ -7,18 +7,7 @@ from PIL import Image
 from yfj_device.clock import MS, SECOND
 from yfj_device.game.events import Cue
 from yfj_device.game.table import Call, Freeze, Item, Page, Phase, Table
-from yfj_device.show.display import (
-    finale,
-    lessons,
-    lobby,
-    menu,
-    people,
-    play,
-    questions,
-    scores,
-    selftest,
-    service,
-)
+from yfj_device.show.display import finale, lobby, menu, people, play, questions, service
 from yfj_device.show.display.canvas import BODY, Canvas
 from yfj_device.show.display.sprites import HEIGHT, WIDTH, at, block
 from yfj_device.show.display.view import ScreenView, roster_for
@@ -31,13 +20,6 @@ _STRIP_ROWS = BODY // 4
 _STRIPS = [at(block(WIDTH, _STRIP_ROWS).bits, 0, top) for top in range(0, BODY, _STRIP_ROWS)]
 _BODY = sum(_STRIPS)
 _DIMMING = WIDTH * _STRIP_ROWS // 4  # a strip that loses this many lit pixels has dimmed
-
-_PAGES = {
-    Item.NAMES: people.names,
-    Item.SCORES: scores.scores,
-    Item.AWARDS: scores.ceremony,
-    Item.HOW_TO_PLAY: lessons.how_to_play,
-}
 
 
 class LimitedScreen:
@@ -108,7 +90,9 @@ def _service(view: ScreenView) -> bool:
         service.tone_trial(view, tune[0])
     elif (tried := light_on_trial(scene, timer)) is not None:
         if view.table.page and self_testing(scene):
-            selftest.self_test(view, view.table.page, tried)
+            from yfj_device.show.display.selftest import self_test  # few evenings have one
+
+            self_test(view, view.table.page, tried)
         else:
             service.lamp_trial(view, tried)
     elif saver_on(scene, timer):
@@ -149,7 +133,16 @@ def _between_rounds(view: ScreenView) -> None:
 
 
 def _page(view: ScreenView, page: Page) -> None:
-    if page.item in _PAGES:
-        _PAGES[page.item](view, page)
+    # Imported here, so that the lobby does not wait for pages that may never be opened.
+    from yfj_device.show.display import lessons, scores
+
+    pages = {
+        Item.NAMES: people.names,
+        Item.SCORES: scores.scores,
+        Item.AWARDS: scores.ceremony,
+        Item.HOW_TO_PLAY: lessons.how_to_play,
+    }
+    if page.item in pages:
+        pages[page.item](view, page)
     else:
         menu.confirm(view, page.item)

@@ -12,7 +12,6 @@ from yfj_device.store.base import LOST_ROUND, RECORD
 from yfj_device.store.database import Corrupt, TooNew
 from yfj_device.store.files import claim, free_name, write_atomically
 from yfj_device.store.record import Contents, Record
-from yfj_device.store.salvage import salvage
 
 _LOSSES = {
     "latest": "the saved round",
@@ -45,7 +44,7 @@ class RecordFile:
         self._take_claim()
         if not self.path.exists():
             # It appears whole or not at all, so that an empty file can only mean damage.
-            self._install(salvage(self.path, known)[0])
+            self._install(self._salvage(known)[0] if known else Record(None))
             if known and known.all_time:
                 self._health.failing(RECORD, "the record was deleted, so only its totals are left")
         try:
@@ -55,7 +54,7 @@ class RecordFile:
 
     def replace_damaged(self, damage: Corrupt, known: Scoreboard | None) -> Contents:
         self.let_go()
-        rescued, lost = salvage(self.path, known)
+        rescued, lost = self._salvage(known)
         aside = free_name(self.path, "corrupt")
         write_atomically(aside, self.path.read_bytes())
         try:
@@ -69,7 +68,7 @@ class RecordFile:
     def copy_in_memory(self, known: Scoreboard | None) -> Record:
         """For when the file can be read, but not written."""
         self._take_claim()
-        record, lost = salvage(self.path, known)
+        record, lost = self._salvage(known)
         if lost:
             self._announce(lost, "and cannot be replaced yet")
         return record
@@ -105,6 +104,11 @@ class RecordFile:
     def _open(self) -> Contents:
         self.record = self._new_record(self.path)
         return self.record.open()
+
+    def _salvage(self, known: Scoreboard | None) -> tuple[Record, set[str]]:
+        from yfj_device.store.salvage import salvage  # most boxes never need it
+
+        return salvage(self.path, known)
 
     def _install(self, record: Record) -> None:
         with contextlib.closing(record):

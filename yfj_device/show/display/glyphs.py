@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from yfj_device.show.display.pixel_font import heavy_letters, small_letters
-from yfj_device.show.display.sprites import WIDTH, Sprite, from_rows, window
+from yfj_device.show.display.sprites import WIDTH, Sprite, window
 from yfj_device.show.fonts import ARABIC, Face, WritingSystem, opened, shaped, system_of
 from yfj_device.show.fonts import BOLD as BOLD
 from yfj_device.show.fonts import PLAIN as PLAIN
@@ -40,9 +40,9 @@ _BLANK = Glyph(Sprite(0, 0, 0), 0)
 def glyph(font: Font, letter: str) -> Glyph:
     """Cropped to its ink: the fonts' own spacing is ragged when rounded to so few pixels."""
     if font == SMALL and letter in small_letters():
-        return Glyph(*small_letters()[letter])
+        return Glyph(*small_letters()[letter].cropped())
     if font == HEAVY:
-        return Glyph(*heavy_letters()[letter])
+        return Glyph(*heavy_letters()[letter].cropped())
     if system := system_of(letter):
         return _from_own_font(system, font, letter)
     # Pillow rounds some letters a row off their baseline when drawn alone, so draw an H beside.
@@ -76,10 +76,10 @@ def _cropped(image: Image.Image, baseline: int) -> Glyph:
     inked = image.getbbox()
     if inked is None:
         return _BLANK
-    image = image.crop(inked)
-    packed, stride = image.tobytes("raw", "1;R"), (image.width + 7) // 8
-    rows = (int.from_bytes(packed[y : y + stride], "little") for y in range(0, len(packed), stride))
-    return Glyph(from_rows(rows, image.width), baseline - inked[1])
+    left, top, right, bottom = inked
+    packed = image.crop((left, top, left + WIDTH, bottom)).tobytes("raw", "1;R")
+    ink = Sprite(int.from_bytes(packed, "little"), right - left, bottom - top)
+    return Glyph(ink, baseline - top)
 
 
 @lru_cache(maxsize=1024)

@@ -113,6 +113,8 @@ def _stacked_if_it_fits(
         return None
     if max(map(width_of, lines)) * font.size / SMALL.size * (0.7 if tall else 0.8) > width:
         return None
+    if any(_glyph(font, c).ink.height > height for text in lines for c in text if c != " "):
+        return None
     if any(width_of(text, font) > width for text in lines):
         return None
     inks = [line(text, font).ink for text in lines]

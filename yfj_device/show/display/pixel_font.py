@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache
+from typing import NamedTuple
 
 from yfj_device.show.display.sprites import Sprite, drawn
 
@@ -116,33 +117,38 @@ _ACCENTS = {
 }
 
 
+class PixelLetter(NamedTuple):
+    art: str  # as `drawn` takes it
+    above: int  # rows of it above the baseline
+
+    def cropped(self) -> tuple[Sprite, int]:
+        """Its ink, and how many rows of that are above the baseline."""
+        rows = self.art.split()
+        inked = [y for y, row in enumerate(rows) if "#" in row]
+        return drawn(" ".join(rows[inked[0] : inked[-1] + 1])), self.above - inked[0]
+
+
 @cache
-def small_letters() -> dict[str, tuple[Sprite, int]]:
-    """Each one's ink, and how many rows of that are above the baseline."""
+def small_letters() -> dict[str, PixelLetter]:
     art = _cut_apart(_SMALL)
     art.update({letter: art[latin] for letter, latin in _LOOKALIKES.items()})
-    letters = {letter: _cropped(rows, CAPITALS) for letter, rows in art.items()}
+    letters = {letter: PixelLetter(rows, CAPITALS) for letter, rows in art.items()}
     for base in "aeе":
         for accent, mark in _ACCENTS.items():
             accented = unicodedata.normalize("NFC", base + accent)
-            letters[accented] = _cropped([*mark.split(), *art[base][1:]], CAPITALS + 1)
+            letters[accented] = PixelLetter(f"{mark} {art[base].partition(' ')[2]}", CAPITALS + 1)
     return letters
 
 
 @cache
-def heavy_letters() -> dict[str, tuple[Sprite, int]]:
-    """Like `small_letters`. There are only capitals, digits and the units of time."""
-    return {letter: _cropped(rows, CAPITALS + 1) for letter, rows in _cut_apart(_HEAVY).items()}
+def heavy_letters() -> dict[str, PixelLetter]:
+    """Only capitals, digits and the units of time."""
+    return {letter: PixelLetter(rows, CAPITALS + 1) for letter, rows in _cut_apart(_HEAVY).items()}
 
 
-def _cut_apart(pictures: dict[str, str]) -> dict[str, list[str]]:
-    art: dict[str, list[str]] = {}
+def _cut_apart(pictures: dict[str, str]) -> dict[str, str]:
+    art: dict[str, str] = {}
     for names, picture in pictures.items():
         rows = [row.split() for row in picture.strip().splitlines()]
-        art.update(zip(names, map(list, zip(*rows, strict=True)), strict=True))
+        art.update(zip(names, map(" ".join, zip(*rows, strict=True)), strict=True))
     return art
-
-
-def _cropped(rows: list[str], above: int) -> tuple[Sprite, int]:
-    inked = [y for y, row in enumerate(rows) if "#" in row]
-    return drawn(" ".join(rows[inked[0] : inked[-1] + 1])), above - inked[0]

@@ -30,8 +30,8 @@ def rows_of(sprite: Sprite) -> list[int]:
 def drawn(art: str) -> Sprite:
     """From rows of "#" and ".", separated by white space."""
     rows = art.split()
-    digits = str.maketrans("#.", "10")
-    return from_rows((int(row[::-1].translate(digits), 2) for row in rows), len(rows[0]))
+    pixels = "".join([row.ljust(WIDTH, ".") for row in rows])
+    return Sprite(int(pixels[::-1].replace("#", "1").replace(".", "0"), 2), len(rows[0]), len(rows))
 
 
 def block(width: int, height: int) -> Sprite:
