@@ -217,9 +217,13 @@ class Record:
             self.totals.add(period, number, scores)
 
     def _refreshed(self, scores: Scores, period: int, names: Iterable[str]) -> Scores:
-        fresh = {name.casefold(): (name, self.totals.get(period, name)) for name in names}
-        others = {name: score for name, score in scores.items() if name.casefold() not in fresh}
-        return others | {name: score for name, score in fresh.values() if score}
+        fresh = dict(scores)
+        for name in names:
+            spellings = (known for known in fresh if known.casefold() == name.casefold())
+            fresh.pop(name if name in fresh else next(spellings, name), None)
+            if score := self.totals.get(period, name):
+                fresh[name] = score
+        return fresh
 
     def _by_evening(self, table: str) -> Mapping[int, list[database.Row]]:
         rows = groupby(read_rows(self._db, table), lambda row: row[0])
