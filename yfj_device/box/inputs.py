@@ -5,7 +5,7 @@ import logging
 import select
 import socket
 
-from yfj_device.clock import SECOND, Wakeup
+from yfj_device.clock import MS, SECOND, Wakeup, monotonic
 from yfj_device.drivers.contact import Fault, Press
 from yfj_device.drivers.hardware import Hardware
 from yfj_device.drivers.inputs.base import Awaited, Input, InputContext
@@ -15,6 +15,9 @@ from yfj_device.health import Health, cause_of
 from yfj_device.layout import GpioButton, Layout
 
 log = logging.getLogger("yfj")
+
+# Waking from a sleep takes a fifth as long as the noise filter, so that is waited out awake.
+_SHORTEST_SLEEP = MS
 
 
 class Inputs:
@@ -62,7 +65,11 @@ class Inputs:
 
     def wait(self, micros: int | None) -> None:
         """Sleeps for that long at most, until an input has news or `wake` is called."""
-        if isinstance(self._wakeup, _FileWakeup):
+        if micros is not None and micros < _SHORTEST_SLEEP:
+            until = monotonic() + micros
+            while monotonic() < until:
+                pass
+        elif isinstance(self._wakeup, _FileWakeup):
             self._wakeup.wait(micros, [file for one in self._inputs for file in one.descriptors()])
         else:
             self._wakeup.wait(micros)

@@ -40,6 +40,7 @@ class Box:
         self.layout, self.hardware, self.store = layout, hardware, store
         self.health = store.health
         self.rng = rng or SystemRandom()
+        self._ties = rng or Random()  # asking the system would let another thread in before a lamp
         self._inbox: deque[tuple[int, Act]] = deque()
         self._agenda: list[tuple[int, float, int, Press | Fault | Act]] = []
         self._order = itertools.count()
@@ -124,7 +125,7 @@ class Box:
             heapq.heappush(agenda, (at, 1, next(self._order), act))
         for heard in self.inputs.hear(now, evening.scene.settings.allowance):
             # Equal dates are settled at random, never by seat number.
-            heapq.heappush(agenda, (heard.at, self.rng.random(), next(self._order), heard))
+            heapq.heappush(agenda, (heard.at, self._ties.random(), next(self._order), heard))
         while agenda and agenda[0][0] < presses.decided:
             at, _, _, item = heapq.heappop(agenda)
             evening.advance(at)
