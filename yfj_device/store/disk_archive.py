@@ -23,6 +23,7 @@ T = TypeVar("T")
 OTHER_ROUND = "other round"  # its name in `Health`
 RETRY_SECONDS = 5
 _HEAD_START_SECONDS = 2  # for the lobby and the display, before the whole record is opened
+_SHOW_FIRST_SECONDS = 0.01  # for a call to be drawn, before saving it competes with that
 _FLUSH_SECONDS = 3
 _START_SECONDS = 10  # for the record to get round to a request
 _WORK_SECONDS = 600  # for a request that has begun, such as a large restore
@@ -39,7 +40,7 @@ class DiskArchive(Archive):
         """`also_save` is called after each write, and may raise Unavailable."""
         super().__init__(Scoreboard())
         self._file, self._health, self._also_save = file, health, also_save
-        self._woken = threading.Event()
+        self._woken, self._asked = threading.Event(), threading.Event()
         self._requests: list[Request] = []
         self._closing = False
         self._has_read = False
@@ -112,6 +113,7 @@ class DiskArchive(Archive):
         answer: Future[T] = Future()
         with self._lock:
             self._requests.append(Request(work, answer))
+            self._asked.set()
         self.wake()
         for seconds in (patience, _WORK_SECONDS):
             with contextlib.suppress(TimeoutError):
@@ -132,6 +134,7 @@ class DiskArchive(Archive):
             self._woken.clear()
             with self._lock:
                 closing, requests, self._requests = self._closing, self._requests, []
+                self._asked.clear()
             auditing = self._save(audit=not requests or self._audit is None)
             for work, answer in requests:
                 if answer.set_running_or_notify_cancel():
@@ -141,6 +144,7 @@ class DiskArchive(Archive):
                         answer.set_exception(error)
             if not closing and not auditing:
                 self._woken.wait(RETRY_SECONDS if STORAGE in self._health.troubles else None)
+                self._asked.wait(_SHOW_FIRST_SECONDS)
         self._drop_spare()
         self._file.close()
 

@@ -36,7 +36,7 @@ class HandsetLamps:
 def outputs_for(
     layout: Layout, hardware: Hardware, health: Health, lights: HandsetLights | None = None
 ) -> list[Output]:
-    """Lamps come first, since they are what a slam is waiting for."""
+    """Lamps come first, since a slam is waiting for them, and the slow display before the ring."""
     outputs: list[Output] = []
     if layout.lamps:
         lamps = Lamps(layout.lamps, hardware, health)
@@ -47,11 +47,6 @@ def outputs_for(
     if layout.buzzer is not None:
         pin = PwmPin("buzzer pin", layout.buzzer, hardware, health, not layout.buzzer_sounds_low)
         outputs.append(Guarded("buzzer", tone, Buzzer(pin, layout.buzzer_active), health))
-    if layout.ring and hardware.open_ring:
-        count = layout.ring.pixels
-        pixels = LimitedRing(count, ws2812.budget(count, layout.ring.max_milliamps)).pixels
-        ring = Guarded("ring", pixels, Ring(layout.ring, hardware.open_ring), health)
-        outputs.append(Threaded("ring", ring) if hardware.real_time else ring)
     if layout.display and hardware.open_display:
         shared = bool(layout.expanders) and layout.display.bus == "i2c"
         screen = ScreenOutput(Display(layout.display, hardware.open_display, shared))
@@ -60,6 +55,11 @@ def outputs_for(
         outputs.append(
             Threaded("display", display, screen.preview) if hardware.real_time else display
         )
+    if layout.ring and hardware.open_ring:
+        count = layout.ring.pixels
+        pixels = LimitedRing(count, ws2812.budget(count, layout.ring.max_milliamps)).pixels
+        ring = Guarded("ring", pixels, Ring(layout.ring, hardware.open_ring), health)
+        outputs.append(Threaded("ring", ring) if hardware.real_time else ring)
     return outputs
 
 
