@@ -1,5 +1,6 @@
-"""What Linux says about this process."""
+"""What Linux says about this process and its computer."""
 
+import os
 import resource
 import time
 from pathlib import Path
@@ -19,3 +20,8 @@ def cpu_share(seconds: float) -> float:
     cpu, wall = time.process_time(), time.monotonic()
     time.sleep(seconds)
     return (time.process_time() - cpu) / (time.monotonic() - wall)
+
+
+def stolen_seconds() -> float:
+    """How long a hypervisor has kept this computer's cores waiting since it started."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")

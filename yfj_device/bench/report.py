@@ -10,6 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from yfj_device.bench.launch import measure
+from yfj_device.bench.process import stolen_seconds
 from yfj_device.bench.races import races_lost
 from yfj_device.bench.soak import soak
 from yfj_device.bench.timed_box import Figures
@@ -85,23 +86,25 @@ def quiet_rows(figures: Figures) -> Iterator[BenchRow]:
 
 
 def other_rows(scale: float) -> Iterator[BenchRow]:
-    yield from _load_rows(round(600 * scale))
+    yield from _load_rows(round(1000 * scale))
     races = round(10_000 * scale)
     for allowance in (Settings().allowance, 5 * MS):
         lost = races_lost(races, allowance, lateness=allowance)
         name = f"Races misjudged, with an allowance of {allowance / MS:g} ms"
         yield BenchRow(name, f"{lost} of {races}", "none", lost == 0)
     yield from _idle_rows(30 * scale)
-    yield from history_rows(round(30_000 * scale), round(3000 * scale), round(60 * scale))
+    yield from history_rows(round(30_000 * scale), round(3000 * scale), round(200 * scale))
     yield from _soak_rows(round(10_000 * scale))
 
 
 def _load_rows(slams: int) -> Iterator[BenchRow]:
-    loaded = measure("loaded_slams", slams, flood=True)
+    stolen, loaded = stolen_seconds(), measure("loaded_slams", slams, flood=True)
     late = _percentile_99(loaded["lamp_from_schedule"])
     yield _under("Edge to lamp under load, 99th percentile", late, 5 * MS)
     yield _frames("  edge to the finished frame, median and worst", loaded["frame"])
     yield BenchRow("  console replies meanwhile", f"{loaded['flood_replies'][0] / MIB:.1f} MiB")
+    # A worst case says little about the box if a virtual machine was kept waiting.
+    yield BenchRow("  CPU time stolen by a hypervisor", f"{stolen_seconds() - stolen:.1f} s")
 
 
 def _idle_rows(seconds: float) -> Iterator[BenchRow]:
@@ -121,7 +124,7 @@ def history_rows(rounds: int, names: int, slams: int) -> Iterator[BenchRow]:
         write_record(short, invent_history(rounds=20, names=8))
         write_record(long, invent_history(rounds, names))
         starts: tuple[Figures, Figures] = {}, {}
-        for _ in range(max(1, slams // 10)):
+        for _ in range(max(1, slams // 20)):
             for figures, data in zip(starts, (short, long), strict=True):
                 gather(figures, measure("start_up", data=data))
         busy = measure("slams_beside_a_host", slams, data=long)
