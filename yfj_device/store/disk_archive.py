@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
@@ -24,6 +25,7 @@ OTHER_ROUND = "other round"  # its name in `Health`
 RETRY_SECONDS = 5
 _HEAD_START_SECONDS = 2  # for the lobby and the display, before the whole record is opened
 _SHOW_FIRST_SECONDS = 0.01  # for a call to be drawn, before saving it competes with that
+_REST, _LONGEST_REST = 2, 0.02  # after requests: so many times their CPU time, up to these seconds
 _FLUSH_SECONDS = 3
 _START_SECONDS = 10  # for the record to get round to a request
 _WORK_SECONDS = 600  # for a request that has begun, such as a large restore
@@ -136,12 +138,7 @@ class DiskArchive(Archive):
                 closing, requests, self._requests = self._closing, self._requests, []
                 self._asked.clear()
             auditing = self._save(audit=not requests or self._audit is None)
-            for work, answer in requests:
-                if answer.set_running_or_notify_cancel():
-                    try:
-                        answer.set_result(work())
-                    except Exception as error:
-                        answer.set_exception(error)
+            _answer(requests)
             if not closing and not auditing:
                 self._woken.wait(RETRY_SECONDS if STORAGE in self._health.troubles else None)
                 self._asked.wait(_SHOW_FIRST_SECONDS)
@@ -283,6 +280,19 @@ class DiskArchive(Archive):
         self._file.let_go()
         self._trouble = self._file.trouble(error)
         self._health.failing(STORAGE, self._trouble)
+
+
+def _answer(requests: list[Request]) -> None:
+    """Rests afterwards, because a thread that never sleeps can keep a slam off its core."""
+    began = time.thread_time()
+    for work, answer in requests:
+        if answer.set_running_or_notify_cancel():
+            try:
+                answer.set_result(work())
+            except Exception as error:
+                answer.set_exception(error)
+    if requests:
+        time.sleep(min(_REST * (time.thread_time() - began), _LONGEST_REST))
 
 
 def _same(one: Round, other: Round) -> bool:
