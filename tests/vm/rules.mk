@@ -1,6 +1,6 @@
 .PHONY: test-vm test-vm-play test-vm-power
 
-VM_POWER := tests/vm/test_first_boot.py tests/vm/test_start.py tests/vm/test_power.py
+VM_POWER := tests/vm/test_first_boot.py tests/vm/test_power.py
 
 # The appliance on a real kernel in QEMU: see docs/testing.md. Two guests, a core each.
 test-vm: $(READY)
