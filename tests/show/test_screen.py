@@ -27,7 +27,7 @@ from yfj_device.clock import SECOND
 from yfj_device.game.buttons import Pad
 from yfj_device.game.scores import Score, Scoreboard
 from yfj_device.game.table import Item
-from yfj_device.show.display import art, glyphs, lettering
+from yfj_device.show.display import art, glyphs, lettering, pixel_font
 from yfj_device.show.display.captions import troubles
 from yfj_device.show.scene import Notice
 from yfj_device.show.screen import frame, rehearse
@@ -240,3 +240,14 @@ def test_after_a_rehearsal_no_call_or_race_has_large_text_left_to_set(frozen):
             game.wait(0.012)
             assert "YOU FUCKIN' JOKER" in says(game)
     assert lettering.fitted.cache_info().misses <= fitted + frozen  # the seconds on their plate
+
+
+@pytest.mark.parametrize(("text", "heavy"), [("20s", True), ("FOUL!", True), ("Ash", False)])
+def test_a_low_plate_has_heavy_seconds_and_capitals_but_names_keep_their_case(text, heavy):
+    in_heavy = lettering.line(text, glyphs.HEAVY).ink
+    assert (lettering.fitted(text, 40, 9).ink == in_heavy) is heavy
+
+
+def test_no_two_heavy_letters_look_alike():
+    letters = pixel_font.heavy_letters()
+    assert len({glyphs.glyph(glyphs.HEAVY, letter) for letter in letters}) == len(letters) > 36
