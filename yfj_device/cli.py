@@ -160,7 +160,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parse(words: Sequence[str]) -> Arguments:
-    """A box should not wait for the options of ten other subcommands to be built."""
+    """A box should not wait for the options of the other subcommands to be built."""
     return build_parser(words[0] if words and words[0] in _SUBCOMMANDS else None).parse_args(words)
 
 

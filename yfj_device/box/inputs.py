@@ -16,7 +16,7 @@ from yfj_device.layout import GpioButton, Layout
 
 log = logging.getLogger("yfj")
 
-# Waking from a sleep takes a fifth as long as the noise filter, so that is waited out awake.
+# A sleep overruns by 0.15 ms, so a wait as short as the noise filter is spent awake.
 _SHORTEST_SLEEP = MS
 
 

@@ -70,7 +70,7 @@ class Record:
     def glance(self) -> Contents | None:
         """All that the lobby needs, however long the history: it leaves out the all-time totals.
 
-        It is instead of `open`, and gives None if the record is in an older format.
+        Call it in place of `open`. It gives None if the record is in an older format.
         """
         if version_of(self._db) != VERSION:
             return None
