@@ -242,7 +242,9 @@ def test_after_a_rehearsal_no_call_or_race_has_large_text_left_to_set(frozen):
     assert lettering.fitted.cache_info().misses <= fitted + frozen  # the seconds on their plate
 
 
-@pytest.mark.parametrize(("text", "heavy"), [("20s", True), ("FOUL!", True), ("Ash", False)])
+@pytest.mark.parametrize(
+    ("text", "heavy"), [("3", True), ("20s", True), ("GO!", True), ("Ash", False)]
+)
 def test_a_low_plate_has_heavy_seconds_and_capitals_but_names_keep_their_case(text, heavy):
     in_heavy = lettering.line(text, glyphs.HEAVY).ink
     assert (lettering.fitted(text, 40, 9).ink == in_heavy) is heavy

@@ -98,7 +98,7 @@ def has(face: Face, letter: str) -> bool:
 
 def can_be_heavy(text: str) -> bool:
     """A name in mixed case cannot, since the few small letters are only the units of time."""
-    plain = text.isupper() or text[:-1].isdecimal()
+    plain = text.isupper() or text[:1].isdecimal()
     return plain and all(letter in heavy_letters() for letter in text.replace(" ", ""))
 
 
