@@ -84,7 +84,7 @@ def test_old_rounds_are_paged_and_corrected_and_past_evenings_are_read(sim, host
     loser.select_option("Seat 1")
     click(host, "Count again: round 2")
     until(lambda: cups(host), {"Seat 1": 12, "Seat 2": 0, "Seat 3": 0})
-    assert "corrected" not in host.locator("#rounds").inner_text()
+    until(lambda: "corrected" in host.locator("#rounds").inner_text(), False)
 
     click(host, "Start a new evening")
     agree(host, "Start it")

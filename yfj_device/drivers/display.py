@@ -145,5 +145,5 @@ def _set_up_commands(controller: str) -> tuple[int, ...]:
             """luma calls this at exit, but it has nothing to release."""
 
     # That exit hook keeps it alive, and would keep its 400 KiB of tables for drawing.
-    vars(SetUpOnly(noop())).clear()
+    SetUpOnly(noop()).__dict__.clear()
     return commands[0][1:]
