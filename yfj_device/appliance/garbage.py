@@ -15,7 +15,7 @@ def start_up_not_collected() -> Iterator[None]:
     It is left out of later collections too, or each full one would hold up a slam by 30 ms.
     """
     gc.disable()
-    timer = threading.Timer(_START_SECONDS, _collect_the_rest)
+    timer = threading.Timer(_START_SECONDS, _resume_collecting)
     timer.daemon = True
     timer.start()
     try:
@@ -25,6 +25,6 @@ def start_up_not_collected() -> Iterator[None]:
         gc.enable()
 
 
-def _collect_the_rest() -> None:
+def _resume_collecting() -> None:
     gc.freeze()
     gc.enable()
