@@ -243,7 +243,7 @@ def test_after_a_rehearsal_no_call_or_race_has_large_text_left_to_set(frozen):
 
 
 @pytest.mark.parametrize(
-    ("text", "heavy"), [("3", True), ("20s", True), ("GO!", True), ("Ash", False)]
+    ("text", "heavy"), [("3", True), ("20s", True), ("GO!", True), ("WHO?", True), ("Ash", False)]
 )
 def test_a_low_plate_has_heavy_seconds_and_capitals_but_names_keep_their_case(text, heavy):
     in_heavy = lettering.line(text, glyphs.HEAVY).ink
