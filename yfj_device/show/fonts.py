@@ -5,7 +5,7 @@ A script's font, and the libraries for Arabic and Hebrew, are loaded when a text
 
 import unicodedata
 from functools import lru_cache
-from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +13,9 @@ from PIL import ImageFont
 
 Face = tuple[str, str]  # package and file
 
-TALL = ("font_fjallaone", "FjallaOne-Regular.ttf")  # Latin only
-BOLD = ("font_roboto", "Roboto-Bold.ttf")
-PLAIN = ("font_roboto", "Roboto-Regular.ttf")
+TALL = ("font_fjallaone", "files/FjallaOne-Regular.ttf")  # Latin only
+BOLD = ("font_roboto", "files/Roboto-Bold.ttf")
+PLAIN = ("font_roboto", "files/Roboto-Regular.ttf")
 
 _NOTO = "manimgx_fonts"
 
@@ -68,11 +68,13 @@ def system_of(letter: str) -> WritingSystem | None:
     return next((s for s in _BEYOND_ROBOTO if any(a <= code <= z for a, z in s.blocks)), None)
 
 
-@lru_cache(maxsize=3)  # few, since each letter is cached once it is drawn
+@lru_cache(maxsize=2)  # few, since each letter is cached once it is drawn
 def opened(face: Face, size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     """`bold` applies to the fonts whose weight can vary."""
-    package = import_module(face[0])
-    path = Path(getattr(package, "font_directory", package.__path__[0]), face[1])
+    package = find_spec(face[0])  # not imported, since some list all their files when they are
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError(f"the font package {face[0]} is not installed")
+    path = Path(package.origin).parent / face[1]
     # Pillow's better engine needs a system library. Only the complex scripts depend on it.
     engine = None if face in _COMPLEX_FACES.values() else ImageFont.Layout.BASIC
     font = ImageFont.truetype(path, size, layout_engine=engine)

@@ -13,6 +13,8 @@ from yfj_device.show.display.glyphs import (
     has,
     legible,
 )
+from yfj_device.show.display.pixel_font import small_letter
+from yfj_device.show.fonts import opened
 
 
 @pytest.mark.parametrize("name", [name for name in LONGEST if "Nguy" not in name])
@@ -35,6 +37,18 @@ def test_accents_greek_and_cyrillic_are_drawn_as_typed(name):
 )
 def test_what_the_fonts_lack_gives_way_gracefully(typed, shown):
     assert legible(typed, "Seat 1") == shown
+
+
+def test_the_small_font_puts_one_accent_on_an_a_or_an_e_and_leaves_the_rest_to_roboto():
+    accented = [small_letter(letter) for letter in "aàáâãäåeèéêëě"]
+    assert None not in accented and len(set(accented)) == len(accented)
+    assert small_letter("ё") == small_letter("ë")
+    assert [small_letter(letter) for letter in "öąếÉ"] == [None] * 4
+
+
+def test_a_font_that_is_not_installed_is_named():
+    with pytest.raises(ModuleNotFoundError, match="font_none is not installed"):
+        opened(("font_none", "None.ttf"), 12)
 
 
 def test_the_tall_face_is_known_to_lack_greek():

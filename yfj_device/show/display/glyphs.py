@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from yfj_device.show.display.pixel_font import heavy_letters, small_letters
+from yfj_device.show.display.pixel_font import heavy_letters, small_letter
 from yfj_device.show.display.sprites import WIDTH, Sprite, window
 from yfj_device.show.fonts import ARABIC, Face, WritingSystem, opened, shaped, system_of
 from yfj_device.show.fonts import BOLD as BOLD
@@ -39,8 +39,8 @@ _BLANK = Glyph(Sprite(0, 0, 0), 0)
 @lru_cache(maxsize=1024)
 def glyph(font: Font, letter: str) -> Glyph:
     """Cropped to its ink: the fonts' own spacing is ragged when rounded to so few pixels."""
-    if font == SMALL and letter in small_letters():
-        return Glyph(*small_letters()[letter].cropped())
+    if font == SMALL and (pixels := small_letter(letter)):
+        return Glyph(*pixels.cropped())
     if font == HEAVY:
         return Glyph(*heavy_letters()[letter].cropped())
     if system := system_of(letter):
@@ -82,10 +82,15 @@ def _cropped(image: Image.Image, baseline: int) -> Glyph:
     return Glyph(ink, baseline - top)
 
 
+def _is_plain(letter: str) -> bool:
+    """Every font has these, so most evenings never load Unicode's tables."""
+    return letter.isascii() and letter.isprintable()
+
+
 @lru_cache(maxsize=1024)
 def has(face: Face, letter: str) -> bool:
     """Whether text in this face can have the letter, in a form that fits a small line."""
-    if letter.isascii() and letter.isprintable():
+    if _is_plain(letter):
         return True
     font, system = Font(face, SMALL.size), system_of(letter)
     if system and face == TALL:
@@ -118,6 +123,8 @@ def _drawable(letter: str) -> bool:
 
 def stand_in(letter: str) -> str:
     """The letter itself if it can be drawn, or else the nearest that can."""
+    if _is_plain(letter):
+        return letter
     if is_ornament(letter):
         return ""
     if _drawable(letter):

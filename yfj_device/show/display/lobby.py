@@ -40,7 +40,7 @@ def _title(view: ScreenView) -> None:
     words, _, joker = view.shout.rpartition(" ")
     view.canvas.put(art.JOKER, Rect(0, 4, 36, 32))
     _help(view)
-    view.canvas.large(words, Rect(40, 1, 88, 16))
+    view.canvas.large(words, Rect(44, 1, 80, 16))  # any wider, and a size too tall is tried first
     view.canvas.large(joker, Rect(40, 19, 88, 32))
 
 

@@ -128,16 +128,21 @@ class PixelLetter(NamedTuple):
         return drawn(" ".join(rows[inked[0] : inked[-1] + 1])), self.above - inked[0]
 
 
+def small_letter(letter: str) -> PixelLetter | None:
+    """None if it is left to Roboto."""
+    if art := _small_art().get(_LOOKALIKES.get(letter, letter)):
+        return PixelLetter(art, CAPITALS)
+    parts = unicodedata.normalize("NFD", letter)
+    base, accent = _LOOKALIKES.get(parts[0], parts[0]), parts[1:]
+    if base in "ae" and accent in _ACCENTS:
+        _, _, below_top_row = _small_art()[base].partition(" ")
+        return PixelLetter(f"{_ACCENTS[accent]} {below_top_row}", CAPITALS + 1)
+    return None
+
+
 @cache
-def small_letters() -> dict[str, PixelLetter]:
-    art = _cut_apart(_SMALL)
-    art.update({letter: art[latin] for letter, latin in _LOOKALIKES.items()})
-    letters = {letter: PixelLetter(rows, CAPITALS) for letter, rows in art.items()}
-    for base in "aeе":
-        for accent, mark in _ACCENTS.items():
-            accented = unicodedata.normalize("NFC", base + accent)
-            letters[accented] = PixelLetter(f"{mark} {art[base].partition(' ')[2]}", CAPITALS + 1)
-    return letters
+def _small_art() -> dict[str, str]:
+    return _cut_apart(_SMALL)
 
 
 @cache
