@@ -15,7 +15,7 @@ LONGEST_WORD = 100  # a key or a number
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SAVE_AS = "save the file as UTF-8"
 # Greek or Cyrillic read as Western comes out as words made of accents alone.
-_NOT_WESTERN = re.compile(r"[À-ÿ]{3}|\b[À-ÿ]{2}\b|[a-z][³¹¿£]")
+_NOT_WESTERN = r"[À-ÿ]{3}|\b[À-ÿ]{2}\b|[a-z][³¹¿£]"
 _DOCUMENTS = {
     b"{\\rtf": "rich text (RTF)",
     b"PK\3\4": "a word processor's document",
@@ -65,7 +65,7 @@ def decode(data: bytes, source: str) -> str:
     text = re.sub(r"\r+\n?", _newlines, str(reading)).lstrip("\ufeff").rstrip("\x1a")
     if reading.encoding == "cp1252":
         for number, line in enumerate(text.split("\n"), 1):
-            if not line.lstrip().startswith("#") and _NOT_WESTERN.search(line):
+            if not line.lstrip().startswith("#") and re.search(_NOT_WESTERN, line):
                 raise BadInput(f"{source}, line {number}: cannot tell its code page; {_SAVE_AS}")
     return text
 

@@ -9,9 +9,9 @@ from yfj_device.settings.typed import comma_items
 Value = bool | int | float | str | tuple[str, ...]
 
 # Emoji and Persian are spelled with joiners, and the flags of Scotland and Wales with tags.
-_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+_JOINERS = "[\u200c\u200d\U000e0020-\U000e007f]"
 # Text copied from a chat or a web page brings these along unseen: direction marks and soft breaks.
-_UNSEEN = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]")
+_UNSEEN = "[\xad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]"
 
 
 def _plain(written: object) -> str:
@@ -111,8 +111,8 @@ class Text:
     def parse(self, written: object) -> str:
         if isinstance(written, bool) or not isinstance(written, str | int):
             raise ValueError
-        text = unicodedata.normalize("NFC", _UNSEEN.sub("", str(written)))
-        visible = _JOINERS.sub("", text)
+        text = unicodedata.normalize("NFC", re.sub(_UNSEEN, "", str(written)))
+        visible = re.sub(_JOINERS, "", text)
         if any(unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") for c in set(visible)):
             raise ValueError("it has a control character")
         if str(written).strip() and not visible.strip():
