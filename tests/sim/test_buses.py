@@ -55,6 +55,8 @@ def test_the_scan_directions_mirror_the_picture(wired):
     panel, oled, _ = wired
     oled.display(noise(1))
     panel.command(0xA0)
+    assert panel.picture() == noise(1).tobytes()
+    oled.display(noise(1))
     assert panel.picture() == ImageOps.mirror(noise(1)).tobytes()
     panel.command(0xC0)
     assert panel.picture() == noise(1).rotate(180).tobytes()

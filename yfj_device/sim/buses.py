@@ -43,8 +43,7 @@ class Panel:
         """What is in its memory, packed as Pillow packs mode "1". It is kept while off."""
         frame, rows = self._frame, []
         for start in range(self._margin, len(frame), self._width):
-            columns = frame[start : start + WIDTH][:: -1 if self._mirrored else 1]
-            rows += [columns.translate(digits) for digits in _DIGITS]
+            rows += [frame[start : start + WIDTH].translate(digits) for digits in _DIGITS]
         bits = b"".join(reversed(rows) if self._flipped else rows)
         return int(bits, 2).to_bytes(WIDTH * HEIGHT // 8)
 
@@ -61,7 +60,9 @@ class Panel:
     def data(self, data: Sequence[int]) -> None:
         for byte in data:
             if self._column < self._width:
-                self._memory[self._page * self._width + self._column] = byte
+                # Mirroring applies as bytes arrive, and leaves those already stored as they are.
+                column = self._width - 1 - self._column if self._mirrored else self._column
+                self._memory[self._page * self._width + column] = byte
             self._step()
         if self._memory != self._frame:
             self._frame = bytes(self._memory)
