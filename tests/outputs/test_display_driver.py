@@ -2,12 +2,15 @@
 
 import threading
 from random import Random
+from unittest.mock import Mock, call
 
 import pytest
+from luma.oled import device
 from PIL import Image, ImageDraw
 
 from yfj_device.box.outputs.output import Guarded, Threaded
 from yfj_device.box.outputs.screen import ScreenOutput
+from yfj_device.drivers import display as driver
 from yfj_device.drivers.display import Display
 from yfj_device.layout import CONTROLLERS, DisplayWiring
 from yfj_device.sim.buses import Panel
@@ -47,6 +50,50 @@ def test_only_what_changed_is_sent_and_a_shared_bus_gets_a_page_at_a_time(contro
 
 
 @pytest.mark.parametrize("controller", CONTROLLERS)
+def test_a_panel_gets_all_of_lumas_set_up_before_it_is_switched_on(controller):
+    lumas, ours = Mock(), Mock()
+    getattr(device, controller)(lumas).persist = True
+    display = Display(DisplayWiring(controller, "i2c"), lambda _: ours)
+    display.show(noise(1), 200, give_way=lambda: True)
+    assert call.command(0xAF) not in ours.mock_calls
+    display.show(noise(1), 200)
+    off, *set_up = lumas.command.call_args_list[0].args
+    assert (off, ours.mock_calls[-2:]) == (0xAE, [call.command(*set_up), call.command(0xAF)])
+
+
+def test_the_first_picture_is_sent_while_luma_loads(monkeypatch):
+    panel, display = wired("ssd1309")
+    arrived, loading, load = threading.Event(), threading.Event(), driver._set_up_commands
+
+    def slow_load(controller):
+        loading.set()
+        assert arrived.wait(30)
+        return load(controller)
+
+    def slow_data(data, send=panel.data):
+        assert loading.wait(30)
+        send(data)
+        arrived.set()
+
+    monkeypatch.setattr(driver, "_set_up_commands", slow_load)
+    panel.data = slow_data
+    display.show(noise(1), 200)
+    assert (panel.on, panel.picture()) == (True, noise(1).tobytes())
+
+
+def test_a_bus_that_fails_during_the_first_picture_raises_and_can_be_tried_again():
+    panel, display = wired("ssd1309")
+    panel.data = Mock(side_effect=OSError("unplugged"))
+    with pytest.raises(OSError, match="unplugged"):
+        display.show(noise(1), 200)
+    assert not panel.on
+    del panel.data
+    display.close()
+    display.show(noise(1), 200)
+    assert (panel.on, panel.picture()) == (True, noise(1).tobytes())
+
+
+@pytest.mark.parametrize("controller", CONTROLLERS)
 def test_any_run_of_changes_and_interruptions_ends_in_the_right_picture(controller):
     rng, picture = Random(1), noise(1)
     panel, display = wired(controller)
@@ -65,6 +112,8 @@ def test_any_run_of_changes_and_interruptions_ends_in_the_right_picture(controll
 def test_a_call_is_sent_in_one_go_unless_an_expander_shares_the_bus(make_box, layout, largest):
     panel = TappedPanel("ssd1309")
     table = make_box(layout=layout, open_display=lambda _: panel)
+    table.wait(0.1)
+    panel.transfers.clear()
     table.start()
     table.wait(2.2)
     assert max(panel.transfers) == 128
@@ -83,6 +132,7 @@ def test_only_a_new_call_cuts_in_ahead_of_an_older_frame(table, news, pages_of_t
 
     panel, display = wired("ssd1309")
     screen, pages_sent, drawn_newer = ScreenOutput(display), [], threading.Event()
+    screen.draw(older, table.now)  # the first of all never gives way
 
     def draw(scene, now):
         if scene is newer and not drawn_newer.is_set():

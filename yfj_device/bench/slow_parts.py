@@ -27,6 +27,12 @@ class SlowDisplay:
         self.transfers: deque[Transfer] = deque()
         self._clock, self._sleep = clock, sleep
 
+    def opened(self) -> "SlowDisplay":
+        """A Pi has to load luma's buses before it can send anything."""
+        import luma.core.interface.serial  # noqa: F401
+
+        return self
+
     def command(self, *command: int) -> None:
         self._send(False, command)
 

@@ -58,7 +58,7 @@ class TimedBox:
         self._pins, self._display, self._called = MockPins(), SlowDisplay(), FirstOfCall()
         # As on real pins, the box waits out `buttons.allowance` before it judges.
         hardware = Hardware(
-            self._pins, lambda _: self._display, lambda _: SlowRing(), real_pins=True
+            self._pins, lambda _: self._display.opened(), lambda _: SlowRing(), real_pins=True
         )
         self.box = Box(load_layout("box8"), hardware, store, more_outputs=[self._called])
         self._rng = Random(1)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 WIDTH, PAGES = 128, 8  # a page is eight rows of pixels, with one byte for each column
 _DISPLAY_OFF, _DISPLAY_ON, _CONTRAST = 0xAE, 0xAF, 0x81
 _COLUMN_RANGE, _PAGE_RANGE = 0x21, 0x22
+# These decide where a picture's bytes are stored. The rest of the set-up can follow the picture.
+_SEGMENT_REMAP, _HORIZONTAL_MODE = (0xA1,), (0x20, 0x00)
 _SH1106_PAGE, _SH1106_HIGH_COLUMN, _SH1106_MARGIN = 0xB0, 0x10, 2
 _WINDOW_COST = 8  # bytes on the bus to choose other columns
 
@@ -33,6 +35,7 @@ class Display:
     ) -> None:
         """`shared` says that an expander is on its bus, and must never wait long for it."""
         self._wiring, self._open_bus, self._shared = wiring, open_bus, shared
+        self._by_page = wiring.controller == "sh1106"  # it has no other way to be addressed
         self._bus: DisplayBus | None = None
         self._set_up: tuple[int, ...] = ()
         self.forget()
@@ -51,28 +54,43 @@ class Display:
 
         The next picture makes up for the rest. Without it, pages go together, which is quicker.
         """
-        self._set_up = self._set_up or _set_up_commands(self._wiring.controller)
         bus = self._bus = self._bus or self._open_bus(self._wiring)
+        pages = pages_of(picture, self._wiring.rotate == 180)
         if self._contrast is None:
-            bus.command(*self._set_up)
+            bus.command(*_SEGMENT_REMAP, *(() if self._by_page else _HORIZONTAL_MODE))
         if contrast != self._contrast:
             bus.command(_CONTRAST, contrast)
             self._contrast = contrast
-        pages = pages_of(picture, self._wiring.rotate == 180)
-        together = not (give_way or self._shared or self._wiring.controller == "sh1106")
-        for window, count in self._transfers(pages, together):
-            if give_way and give_way():
-                return
-            self._send(bus, window, pages[window.page : window.page + count])
-        if not self._on:
+        if self._set_up:
+            whole = self._fill(bus, pages, give_way)
+        else:  # luma's drivers take about as long to load as the first picture takes to send
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(1) as sender:
+                filling = sender.submit(self._fill, bus, pages, give_way)
+                self._set_up = _set_up_commands(self._wiring.controller)
+            whole = filling.result()
+        if whole and not self._on:
+            bus.command(*self._set_up)
             bus.command(_DISPLAY_ON)
-            self._on = True
+            self._on, self._window = True, None
 
     def close(self) -> None:
         self.forget()
         bus, self._bus = self._bus, None
         if bus:
             switch_off(bus)
+
+    def _fill(
+        self, bus: DisplayBus, pages: list[bytes], give_way: Callable[[], bool] | None
+    ) -> bool:
+        """False if it gave way."""
+        together = not (give_way or self._shared or self._by_page)
+        for window, count in self._transfers(pages, together):
+            if give_way and give_way():
+                return False
+            self._send(bus, window, pages[window.page : window.page + count])
+        return True
 
     def _transfers(self, pages: list[bytes], together: bool) -> list[tuple[Window, int]]:
         """Where each one starts, and how many pages it has."""
@@ -90,7 +108,7 @@ class Display:
 
     def _send(self, bus: DisplayBus, window: Window, pages: list[bytes]) -> None:
         number, after = window.page, window.page + len(pages)
-        if self._wiring.controller == "sh1106":
+        if self._by_page:
             high, low = divmod(window.start + _SH1106_MARGIN, 16)
             bus.command(_SH1106_PAGE + number, low, _SH1106_HIGH_COLUMN + high)
         elif self._window and _serves(self._window, window):

@@ -21,7 +21,7 @@ class DrawnFrame(NamedTuple):
     picture: "Image"
     contrast: int
     refresh: bool  # set the panel up again, and send all of the picture
-    urgent: bool  # the first frame of a call, which gives way to no other
+    urgent: bool  # the first frame of a call, or of all, which gives way to no other
 
 
 class ScreenOutput:
@@ -43,6 +43,7 @@ class ScreenOutput:
         # Imported here, on the display's thread, so that the lobby does not wait for Pillow.
         from yfj_device.show.screen import LimitedScreen, rehearse
 
+        first = self._screen is None
         self._screen = self._screen or LimitedScreen()
         cast = _cast(scene)
         if cast and cast == self._drawn_cast != self._rehearsed_cast:
@@ -60,7 +61,7 @@ class ScreenOutput:
             picture.rotate(180) if scene.settings.upside_down else picture,
             round(255 * scene.settings.brightness),
             refresh,
-            urgent,
+            urgent or first,
         )
         return drawn, due if scene.idle(now) else earliest(due, self._refresh_at)
 
