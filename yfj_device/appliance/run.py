@@ -5,13 +5,16 @@ import logging
 import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from yfj_device.appliance.lazy_control import LazyControl
 from yfj_device.box import Box
 from yfj_device.box.evening import Stop
 from yfj_device.box.outputs.output import Output
 from yfj_device.box.outputs.wiring import darken
+from yfj_device.installer import LOCAL_CONSOLE
 from yfj_device.layout import Layout
 from yfj_device.settings.document import read_settings
 from yfj_device.store.disk import DiskStore
@@ -58,20 +61,28 @@ def play(box: Box, console: str | None, data: Path | None = None) -> Stop:
 
 @contextlib.contextmanager
 def _serving(box: Box, console: str, data: Path | None) -> Iterator[None]:
-    """The console's code is imported here, so that the lobby does not wait for it."""
-    from yfj_device.admin.console.line import serial_console
-    from yfj_device.appliance.lazy_control import LazyControl
-    from yfj_device.installer import LOCAL_CONSOLE
-
+    """A serial port is opened after the first picture, which loading its code would hold up."""
     control = LazyControl(box, data)
     if console == LOCAL_CONSOLE:
         from yfj_device.admin.console.pty import pty_console
 
         with pty_console(console) as serve, serve(control):
             yield
-    else:
-        with serial_console(control, console):
+        return
+
+    def open_port() -> None:
+        box.wait_until_shown()
+        from yfj_device.admin.console.line import serial_console
+
+        stack.enter_context(serial_console(control, console))
+
+    with contextlib.ExitStack() as stack:
+        opener = threading.Thread(target=open_port, name="console start")
+        opener.start()
+        try:
             yield
+        finally:
+            opener.join()
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from yfj_device.box.evening import Evening, Stop
 from yfj_device.box.inputs import Inputs
-from yfj_device.box.outputs.output import Output
+from yfj_device.box.outputs.output import Output, Threaded
 from yfj_device.box.outputs.wiring import outputs_for
 from yfj_device.clock import MS, SECOND, earliest
 from yfj_device.drivers.contact import Fault, Press
@@ -24,6 +24,7 @@ T = TypeVar("T")
 Act = Callable[[Evening], object]
 
 _ANSWER_SECONDS = 3
+_SHOW_SECONDS = 2  # then a part is taken to be stuck
 # Long enough to read the goodbye, or for the console's reply to leave.
 _LINGER = {Stop.SHUT_DOWN: 3 * SECOND, Stop.RESTART: 300 * MS, Stop.EXIT: 0}
 
@@ -100,6 +101,12 @@ class Box:
         if not wait([future], _ANSWER_SECONDS).done and future.cancel():
             raise Unavailable("the game is not answering; wait for the box to restart")
         return future.result()
+
+    def wait_until_shown(self) -> None:
+        """Until the display and the ring have had their first scene. Not for the game thread."""
+        for output in self._outputs:
+            if isinstance(output, Threaded):
+                output.has_shown.wait(_SHOW_SECONDS)
 
     def stop(self) -> None:
         self.tell(lambda evening: evening.close(evening.stop or Stop.EXIT))

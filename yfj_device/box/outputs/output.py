@@ -98,6 +98,7 @@ class Threaded:
         self._scene: Scene | None = None
         self._closing = False
         self._wakeup = Wakeup()
+        self.has_shown = threading.Event()  # its first scene, or has failed to
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
         self._thread.start()
 
@@ -113,6 +114,9 @@ class Threaded:
 
     def _run(self) -> None:
         while not self._closing:
-            due = self._output.update(self._scene, monotonic()) if self._scene else None
+            due = None
+            if self._scene:
+                due = self._output.update(self._scene, monotonic())
+                self.has_shown.set()
             self._wakeup.wait(None if due is None else due - monotonic())
         self._output.close()
