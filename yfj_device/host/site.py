@@ -45,7 +45,7 @@ def guarded_app() -> web.Application:
 def add_page(app: web.Application, prefix: str, package: str) -> None:
     """Serves a package's page/ folder, with the fonts and theme that every page shares."""
     served: dict[str, Traversable] = {
-        **{name: files(fonts) / "files" / file for name, (fonts, file) in _FONTS.items()},
+        **{name: files(fonts) / file for name, (fonts, file) in _FONTS.items()},
         **{name: files("yfj_device.host") / "page" / name for name in _SHARED},
         **{file.name: file for file in (files(package) / "page").iterdir()},
     }

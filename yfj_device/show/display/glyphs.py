@@ -83,7 +83,7 @@ def _cropped(image: Image.Image, baseline: int) -> Glyph:
 
 
 def _is_plain(letter: str) -> bool:
-    """Every font has these, so most evenings never load Unicode's tables."""
+    """Every font has these, so there is no need to look in Unicode's tables."""
     return letter.isascii() and letter.isprintable()
 
 
