@@ -20,7 +20,13 @@ def test_the_laptops_rule_knows_the_box(box, machine):
 
 def test_console_works_after_each_of_20_replugs(box, machine):
     pid = box.unit("MainPID")
-    descriptors = len(machine.run(f"ls /proc/{pid}/fd").split())
+
+    def open_files():
+        return machine.run(f"find /proc/{pid}/fd -type l -printf '%l\\n'").splitlines()
+
+    # If an earlier test unplugged the display, its bus stays closed until the box tries it again.
+    machine.wait_for(lambda: "/dev/i2c-1" in open_files())
+    descriptors = len(open_files())
     for number in range(10, 30):
         before = box.admin("get rules.call_freeze")
         machine.call("laptop.replug")
@@ -29,7 +35,7 @@ def test_console_works_after_each_of_20_replugs(box, machine):
         box.admin(f"set rules.call_freeze {number}")
     assert json.loads(box.yfj_admin("--json get rules.call_freeze")) == 29
     assert box.unit("MainPID") == pid
-    machine.wait_for(lambda: len(machine.run(f"ls /proc/{pid}/fd").split()) <= descriptors)
+    machine.wait_for(lambda: len(open_files()) <= descriptors, describe=open_files)
 
 
 def test_a_host_that_stops_reading_holds_nothing_up(box, machine):
