@@ -21,7 +21,7 @@ class DrawnFrame(NamedTuple):
     picture: "Image"
     contrast: int
     refresh: bool  # set the panel up again, and send all of the picture
-    urgent: bool  # the first frame of a call, or of all, which gives way to no other
+    urgent: bool  # never cut short for a newer frame: the first picture, and the start of a call
 
 
 class ScreenOutput:
