@@ -41,6 +41,13 @@ COMMENT = "# the owner's comment\n"
 STORE_PARTS = {SETTINGS, SHORTENED, STORAGE, RECORD, LOST_ROUND, OTHER_ROUND}
 _LONGEST_TICK = 0.1
 
+# When each kill falls. These take turns, since how many random steps fit before a kill
+# depends on the machine's speed.
+AFTER_A_PAUSE = "over 1 s after a step"
+IN_A_SETTING = "during a change of settings"
+ANYWHERE = "anywhere"
+MOMENTS = (AFTER_A_PAUSE, ANYWHERE, IN_A_SETTING, AFTER_A_PAUSE, ANYWHERE)
+
 
 class Killed(Exception):
     pass
@@ -142,7 +149,7 @@ class Party:
         self.final_rounds = 0
         self.unseen = None  # recognises the step that was under way
 
-    def live_and_die(self):
+    def live_and_die(self, moment):
         box, rng = self.box, self.rng
         if rng.random() < 0.15:  # and once more while it starts
             box.start()
@@ -155,9 +162,12 @@ class Party:
         steps = (self.configure, self.correct, self.play, self.play, self.play)
         for _ in range(rng.randrange(3)):
             rng.choice(steps)()
-        if rng.random() < 0.4:
-            self.play()
-            self.idle(1.05)  # nothing but time can save that ruling
+        if moment == AFTER_A_PAUSE:
+            self.press()
+            self.idle(1.05)
+            steps = (self.press,)  # a console command would save the ruling, where only time may
+        elif moment == IN_A_SETTING:
+            steps = (self.configure,)
         box.kill_in(rng.uniform(0, 0.15))
         with contextlib.suppress(Killed):
             while True:
@@ -177,8 +187,8 @@ class Party:
         allowed = [past for _, past in self.history[max(old, default=0) :]]
         assert standing in allowed or (self.unseen and self.unseen(standing)), self.history[-3:]
         self.check_history(standing.scores)
-        self.tally["over 1 s after a step"] += bool(old and old[-1])
-        self.tally["during a change of settings"] += len(self.settings) > 1
+        self.tally[AFTER_A_PAUSE] += bool(old and old[-1])
+        self.tally[IN_A_SETTING] += len(self.settings) > 1
         self.settings, self.history, self.unseen = [settings], [(0.0, standing)], None
 
     def check_history(self, scores):
@@ -230,7 +240,11 @@ class Party:
             self.unseen = lambda after: after.rulings == before.rulings[:-1]
             box.ask("undo")
             self.history, self.unseen = [(0.0, self.look())], None  # acknowledged, so kept
-            return
+        else:
+            self.press()
+
+    def press(self):
+        box, rng, before = self.box, self.rng, self.history[-1][1]
         if before.phase == "lobby":
             self.unseen = lambda after: (after.phase, after.rulings) == ("play", [])
             box.press(1, 2, 3, 4, "green")
@@ -254,8 +268,8 @@ class Party:
 def run_party(data, seed):
     party = Party(data, seed)
     try:
-        for _ in range(seed, KILLS, BOXES):
-            party.live_and_die()
+        for kill in range(seed, KILLS, BOXES):
+            party.live_and_die(MOMENTS[kill % len(MOMENTS)])
         party.box.start()
         party.check()
         party.box.kill_in(0)
@@ -276,5 +290,5 @@ def test_kills_lose_no_acknowledged_setting_and_no_ruling_older_than_a_second(tm
         tally = sum(pool.map(run_party, folders, range(BOXES)), Counter())
     print(dict(tally))
     assert tally["kills"] == KILLS
-    assert tally["over 1 s after a step"] > KILLS / 5
-    assert tally["during a change of settings"] > 0
+    for moment in (AFTER_A_PAUSE, IN_A_SETTING):
+        assert tally[moment] >= KILLS // len(MOMENTS) * MOMENTS.count(moment)
