@@ -199,8 +199,9 @@ class Party:
         assert losers == Counter({name: score["cups"] for name, score in scores.items()})
 
     def look(self):
+        """Asks only what the box answers from memory, since reading the record also saves it."""
         status = self.box.ask("status")
-        rulings, scores = self.box.ask("rulings"), self.box.ask("scores")["all_time"]
+        rulings, scores = self.box.ask("rulings"), self.box.ask("scores all")["all_time"]
         frozen = {seat for seat, left in status["frozen"].items() if left > 0}
         return Seen(status["phase"], status["out"], frozen, status["turn"], rulings, scores)
 
