@@ -7,7 +7,7 @@ from yfj_device.errors import BadInput
 TRIO = {1: "Ann", 2: "Bo", 3: "Cy"}
 
 
-def sit(party, name, seat=None):
+def sit(party, name, seat):
     return party.box.ask(lambda evening: evening.arrange(lambda roster: roster.sit(name, seat)))
 
 
@@ -127,7 +127,7 @@ def test_joining_and_leaving_during_a_round_apply_from_the_next(party):
 @pytest.mark.parametrize("phase", ["start", "play_to_result"])
 def test_a_phone_that_joins_during_a_round_is_dealt_into_the_next(party, phase):
     getattr(party, phase)(*[1] * (phase != "start"))
-    assert (sit(party, "Di"), party.players, party.box.scene.names[4]) == (4, TRIO, "Di")
+    assert (sit(party, "Di", 4), party.players, party.box.scene.names[4]) == (4, TRIO, "Di")
     party.host("end_round")
     assert party.players == TRIO | {4: "Di"}
 
@@ -145,9 +145,6 @@ def test_a_phone_gets_its_own_seat_back_and_never_a_players(party):
     assert sit(party, "bo", 6) == 2
     with pytest.raises(BadInput, match="Ann is at seat 1"):
         sit(party, "Di", 1)
-    party.join(*range(4, 9))
-    with pytest.raises(BadInput, match="all 8 seats are taken"):
-        sit(party, "Di")
     assert party.names == TRIO
 
 

@@ -144,12 +144,11 @@ class Desk:
         own = seat_named(scene, name)
         if own is None and seat in kept:
             raise BadInput(f"another phone has seat {seat}; choose a different one")
-        if own is None and seat is None:
-            seat = next(iter(free_seats(scene, kept)), None)
-            if seat is None:
-                raise BadInput(f"all {len(scene.seats)} seats are taken")
+        wanted = own or seat or next(iter(free_seats(scene, kept)), None)
+        if wanted is None:
+            raise BadInput(f"all {len(scene.seats)} seats are taken")
         passes.check_room()
-        taken = evening.arrange(lambda roster: roster.sit(name, own or seat))
+        taken = evening.arrange(lambda roster: roster.sit(name, wanted))
         if former or own in scene.table.players:
             self._notice = own or taken, f"A new phone has taken {name}'s seat."
         passes.revoke(former.__contains__)

@@ -88,12 +88,11 @@ class Seating:
             self._next_in = self.next_in - {old_seat}
         self.join(seat)
 
-    def sit(self, name: str, seat: int | None = None) -> int:
-        """Seats and joins a player who has a phone: at their own seat, `seat`, or a free one."""
+    def sit(self, name: str, seat: int) -> int:
+        """Seats and joins a player who has a phone: at their own seat, or else at `seat`."""
         if (own := self.seat_of(name)) in self.seats:
             self.join(own)
             return own
-        seat = seat or self._free_seat()
         if seat in self.next_in and seat in self.next_names:
             raise BadInput(f"{self.next_names[seat]} is at seat {seat}; choose another")
         changes = {own or seat: "", seat: name}
@@ -162,11 +161,3 @@ class Seating:
         held = self._next().people
         records = {**self.now.people, **{seat: held.get(seat, 0) for seat in seats}}
         self.now = Lineup(with_names(self.now.names, names), records)
-
-    def _free_seat(self) -> int:
-        """One that is not in the next round: best if it is not in this one, and has no name."""
-        playing = self._play.table.players
-        free = [seat for seat in self.seats if seat not in self.next_in]
-        if not free:
-            raise BadInput(f"all {len(self.seats)} seats are taken")
-        return min(free, key=lambda seat: (seat in playing, seat in self.next_names))
