@@ -143,6 +143,8 @@ def test_every_operation_gives_plain_data(ask):
     check("undo_flip")
     check("rule", ask="marked", seat=1)
     check("end_round")
+    check("start_round")
+    check("end_round")
     check("amend", number=1, name="Bo")
     check("move", name="Bo", seat=5)
     check("rename", old="Bo", new="Bob")

@@ -178,14 +178,11 @@ def use_the_box(_, page):
 
 
 def play_a_round(sim, page):
-    go_to(page, "Table")
     before = sum(score["cups"] for score in sim.call("leaderboard"))
     for number in (1, 2, 3):
         sim.call("join", seat=number)
+    go_to(page, "Table")
     click(page, "Start the round")
-    for _ in range(5):  # the lobby may take a first green for the answer to a question
-        if sim.status("phase") == "lobby":
-            sim.call("press", button="green")
     page.get_by_role("button", name="Marked").first.click()
     click(page, "Next round")
     sim.expect(phase="lobby")

@@ -39,6 +39,13 @@ def test_a_stray_call_and_a_miscounted_flip_are_taken_back(sim, host):
     sim.expect(phase="finale", turn=turn, cards_left=8)
 
 
+def test_a_round_is_started_while_the_box_shows_a_page(sim, host):
+    for button in ("1", "2", "3", "menu", "green"):
+        sim.call("press", button=button)
+    click(host, "Start the round")
+    sim.expect(phase="play")
+
+
 def test_a_double_click_on_next_round_starts_nothing(sim, host):
     sim.begin(3)
     sim.call("rule", ask="marked", seat=1)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.live_box import GREEN, RED, YELLOW
 from tests.pure_table import spelling
+from yfj_device.errors import BadInput
 from yfj_device.game.items import Item
 from yfj_device.game.naming import SPELL, choices
 from yfj_device.game.table import About, Offer
@@ -57,6 +58,25 @@ def test_a_seat_that_lost_with_no_name_is_asked_was_that_you(party, answer, cups
     party.table.slam(answer)
     party.restart()
     assert (party.cups(), party.names[4]) == (cups, "EVE")
+
+
+def test_the_hosts_start_answers_no_question(party):
+    party.join(4)
+    party.play_round(loser=4)
+    spell(party, 4, "EVE")
+    assert asking(party) == (About.WAS_THAT_YOU, 4, "EVE")
+    party.host("start_round")
+    assert (party.box.scene.table.phase, party.cups()) == ("play", {"Seat 4": 1})
+
+
+def test_the_host_cannot_start_a_round_twice_or_with_too_few(party):
+    party.host("start_round")
+    with pytest.raises(BadInput, match="does nothing just now"):
+        party.host("start_round")
+    party.host("end_round")
+    party.host("leave", 3)
+    with pytest.raises(BadInput, match="a round needs 3 players"):
+        party.host("start_round")
 
 
 def test_someone_who_played_beside_an_unnamed_seat_is_not_asked(party):

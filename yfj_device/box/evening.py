@@ -144,6 +144,10 @@ class Evening:
     def undo(self) -> None:
         self._step(referee.undo(self.table), "undo")
 
+    def start_round(self) -> tuple[Event, ...]:
+        self._move(table := referee.start_round(self.table))
+        return table.events
+
     def end_round(self) -> None:
         if self.table.phase is not Phase.LOBBY:
             self._move(referee.end_round(self.table))

@@ -185,6 +185,15 @@ def undo(table: Table) -> Table:
     return settling.settle_if_phase_changed(table, rulings.undo(table))
 
 
+def start_round(table: Table) -> Table:
+    """A start from a page. Green would answer whatever the lobby happened to be asking."""
+    if table.phase is not Phase.LOBBY:
+        return table.tell(Cue.NOT_NOW, detail=Why.NO_USE)
+    if len(table.playing) < FEWEST_PLAYERS:
+        return table.tell(Cue.NOT_NOW, detail=Why.TOO_FEW)
+    return to_countdown(settling.settle(table._replace(menu=None), Centre.GREEN))
+
+
 def end_round(table: Table) -> Table:
     """The host's way to the lobby, from wherever the table is."""
     if table.now < table.draw_until:  # a draw that is called off no longer holds up the buttons

@@ -70,6 +70,11 @@ class PlayControl(ControlBase):
         return self._overrule(act, "the ruling counted")
 
     @operation
+    def start_round(self) -> Result:
+        """Drops any question or page that the lobby is showing."""
+        return self._overrule(Evening.start_round, "the round has started")
+
+    @operation
     def no_call(self) -> Result:
         """Ends a stray call, open or remembered, and forgets its caller."""
         return self._overrule(Evening.no_call, "the call is dropped")

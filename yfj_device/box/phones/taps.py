@@ -8,7 +8,7 @@ from yfj_device.box.refusals import REFUSALS, refusal
 from yfj_device.errors import BadInput
 from yfj_device.game.buttons import UNTIMED, Centre
 from yfj_device.game.events import Cue, Event, Why
-from yfj_device.game.rules import FEWEST_PLAYERS
+from yfj_device.game.settling import why_ignored
 from yfj_device.game.table import Ask, Phase
 from yfj_device.show.words import undo_offer
 
@@ -57,17 +57,12 @@ def _events(evening: Evening, seat: int, tap: Tap) -> tuple[Event, ...]:
 
 
 def _move_on(evening: Evening, phase: Phase) -> tuple[Event, ...]:
-    """Presses green, but only where it cannot be taken for the answer to something else."""
+    """Waits as long as green must, so that a late tap on Next round cannot start one too."""
     table = evening.table
     _insist(table.phase is phase, Why.NO_USE)
     _insist(table.page is None, Why.PAUSED)
-    if phase is Phase.LOBBY:
-        _insist(len(table.playing) >= FEWEST_PLAYERS, Why.TOO_FEW)
-        while query := evening.table.query:
-            evening.stop_asking(query.seat)
-    events = _press(evening, Centre.GREEN)
-    _insist(not events or events[-1].detail is not Why.ECHO, Why.SETTLING)  # a phone has no green
-    return events
+    _insist(why_ignored(table, Centre.GREEN) is None, Why.SETTLING)
+    return evening.start_round() if phase is Phase.LOBBY else _press(evening, Centre.GREEN)
 
 
 def _press(evening: Evening, button: Centre) -> tuple[Event, ...]:

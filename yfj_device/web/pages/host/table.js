@@ -1,6 +1,6 @@
 // The Table section: the round in play, above or beside the seats.
 
-import { act, call, press } from "./box.js";
+import { act, call, can, press } from "./box.js";
 import { confirmed } from "./dialogs.js";
 import { counted, find, make, redraw, sentence, write } from "./dom.js";
 import { startNewEvening } from "./evening.js";
@@ -18,7 +18,7 @@ let justEnded = false;
 
 export function show(table, stale, event) {
   [latest, needed] = [table, event.needed];
-  // With too few players, green would answer the box's question. The event may be older than the table.
+  // The event may be older than the table, and then its count of players is too.
   enough = !needed && table.status.playing.length >= event.status.playing.length && event.status.phase === "lobby";
   const { phase, menu } = table.status;
   find("#round").dataset.phase = phase;
@@ -64,6 +64,8 @@ function situation(table) {
   return `${playing.length} playing, ${out.length} out.${lapsed}`;
 }
 
+const startRound = () => act(can("start_round") ? call("start_round") : press("green")); // version 0.2.0 lacks it
+
 function nextRound() {
   justEnded = true;
   setTimeout(() => {
@@ -93,7 +95,7 @@ function onClick(selector, action) {
   });
 }
 
-onClick("#start", () => (latest.status.phase === "result" ? nextRound() : act(press("green"))));
+onClick("#start", () => (latest.status.phase === "result" ? nextRound() : startRound()));
 onClick("#fresh-start", startNewEvening);
 onClick("#resume", () => act(press("menu")));
 onClick("#no-call", () => act(call("no_call"), { done: () => "The call is dropped." }));
