@@ -191,8 +191,11 @@ def test_the_reference_lists_every_setting_as_declared():
     rows = [
         f"| `{s.key}` | `{toml_value(s.default)}` | {s.kind.allowed} | {s.help} |"
         for s in CATALOGUE.values()
-        if not s.key.startswith("names.") or s.key == "names.1"
+        if not s.key.startswith(("names.", "fouls.")) or s.key in ("names.1", "fouls.right_hand")
     ]
+    others = re.findall(r"`(\w+)`", page.partition("The other `fouls` are")[2].partition(".")[0])
+    fouls = [key.removeprefix("fouls.") for key in CATALOGUE if key.startswith("fouls.")]
+    assert ["right_hand", *others] == fouls
     assert re.findall(r"^\| `\w+\.\w+` \|.*", page, re.MULTILINE) == rows
     for example in re.findall(r"```toml\n(.*?)```", page, re.DOTALL):
         assert parse_settings(example, "settings.md").unusual()
