@@ -129,6 +129,19 @@ def test_each_player_has_a_plate_in_the_colour_of_their_state(table):
     assert plates(picture) == [Ink.ICE, Ink.RED, Ink.FELT, Ink.SLATE]
 
 
+def test_handsets_get_a_key_from_the_hints_marks_to_their_colours(hdmi, table):
+    def key(box):
+        picture, _ = LimitedTelevision().frame(box.box.scene, box.now)
+        column = [picture.getpixel((295, y)) for y in range(130)]
+        return [ink for ink in dict.fromkeys(column) if ink]
+
+    handsets = TvBox(load_layout("buzz4"))
+    assert key(handsets) == [Ink.BLUE, Ink.ORANGE, Ink.GREEN, Ink.GOLD]
+    assert key(table) == []
+    handsets.run_until(handsets.box.scene.settings.saver_after + 1)
+    assert key(handsets) == []
+
+
 def test_a_freeze_counts_down_each_second_and_stops_in_a_pause(table):
     def seats():
         picture, _ = LimitedTelevision().frame(table.box.scene, table.now)

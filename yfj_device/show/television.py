@@ -1,13 +1,14 @@
 """The picture on HDMI: the display's own, enlarged, above the seats' names and states."""
 
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from yfj_device.clock import earliest
-from yfj_device.show.display.art import FROST
+from yfj_device.game.buttons import COLOURS, Centre
+from yfj_device.show.display.art import FROST, SYMBOL_OF
 from yfj_device.show.display.lettering import line, shortened, width_of
 from yfj_device.show.display.names import Roster
 from yfj_device.show.display.sprites import HEIGHT, WIDTH
@@ -35,6 +36,9 @@ class Ink(IntEnum):
     RED = 6
     ICE = 7
     GOLD = 8
+    BLUE = 9
+    ORANGE = 10
+    GREEN = 11
 
 
 PALETTE = (
@@ -47,7 +51,18 @@ PALETTE = (
     (200, 32, 44),
     (150, 214, 255),
     (255, 200, 64),
+    (64, 140, 255),
+    (255, 120, 24),
+    (40, 190, 96),
 )
+# A Buzz handset's small buttons, from the top. They bear none of the marks that the hints use.
+_HANDSET = {
+    Centre.MENU: Ink.BLUE,
+    Centre.RED: Ink.ORANGE,
+    Centre.GREEN: Ink.GREEN,
+    Centre.YELLOW: Ink.GOLD,
+}
+_KEY_AT, _KEY_SIZE = (293, 78), (19, 11)
 
 
 class _Style(NamedTuple):
@@ -92,6 +107,8 @@ class LimitedTelevision:
         enlarged = display.resize((_DISPLAY_SCALE * WIDTH, _DISPLAY_SCALE * HEIGHT))
         picture.paste(Ink.CREAM, _DISPLAY_AT, enlarged)
         _draw_seats(picture, roster_for(scene), self._states)
+        if states and scene.buttons.isdisjoint(COLOURS):
+            picture.paste(_handset_key(), _KEY_AT)
         return picture, earliest(display_change, self._gate.done(scene, now, change, bool(held)))
 
 
@@ -139,6 +156,17 @@ def _plate(name: str, state: str, width: int, height: int) -> Image.Image:
         if text:
             _write(plate, shortened(text, width - 2), ink, scale * baseline, scale)
     return plate
+
+
+@cache
+def _handset_key() -> Image.Image:
+    width, height = _KEY_SIZE
+    key = Image.new("L", (width, len(_HANDSET) * (height + _GAP)))
+    for row, (button, ink) in enumerate(_HANDSET.items()):
+        top = row * (height + _GAP)
+        ImageDraw.Draw(key).rounded_rectangle((0, top, width - 1, top + height - 1), 2, ink)
+        _write(key, SYMBOL_OF[button], Ink.BLACK, top + 9, 1)
+    return key
 
 
 def _write(plate: Image.Image, text: str, ink: Ink, baseline: int, largest: int) -> None:
