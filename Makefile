@@ -5,7 +5,7 @@ PY := $(BIN)/python
 PLAYABLE := $(VENV)/playable
 READY := $(VENV)/ready
 # On every core. A file's tests stay together, since they often share a browser.
-PYTEST := $(PY) -m pytest --numprocesses auto --dist loadfile
+PYTEST := $(PY) -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 # An older wheel is better than a newer release that needs a compiler.
 INSTALL := $(PY) -m pip install --quiet --prefer-binary
 # An environment keeps the Python that made it, so one from a failed try must be made afresh.
