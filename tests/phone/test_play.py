@@ -1,5 +1,7 @@
 """Each control, and the slips that must not count."""
 
+import time
+
 import pytest
 
 from tests.sim.simulator import until
@@ -25,6 +27,16 @@ POKE = """(...selectors) => selectors.forEach((selector) => {
   target.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true, isPrimary: true}));
   target.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
 })"""
+COUNT_VIEWS = """() => {
+  const began = performance.now();
+  let changes = 0;
+  let view = document.body.dataset.view;
+  new MutationObserver(() => {
+    changes += view !== document.body.dataset.view;
+    view = document.body.dataset.view;
+  }).observe(document.body, {attributes: true});
+  window.counted = () => [changes, (performance.now() - began) / 1000];
+}"""
 
 
 def touch(player, kind, *selectors):
@@ -142,3 +154,16 @@ def test_the_slam_is_most_of_every_screen_and_nothing_is_small(ann, deal):
             assert box["x"] + box["width"] <= width
             assert box["y"] + box["height"] <= height
         ann.tap("Cancel")
+
+
+def test_a_storm_of_rulings_flashes_at_most_three_times_a_second(room, ann, deal):
+    deal(ann)
+    ann.page.evaluate(COUNT_VIEWS)
+    for _ in range(20):
+        room.call("rule", ask="foul", seat=1)
+        time.sleep(0.04)
+        room.call("undo")
+        time.sleep(0.04)
+    ann.sees("play")
+    changes, seconds = ann.page.evaluate("counted()")
+    assert 1 <= changes / 2 <= 3 * seconds + 1
