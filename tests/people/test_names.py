@@ -176,6 +176,18 @@ def test_a_forgotten_name_is_in_no_file_and_its_rounds_are_a_guests(party, finis
         party.restart()
 
 
+def test_a_name_that_only_the_round_before_a_restore_has_can_be_forgotten(party):
+    backup = party.host("backup")
+    party.host("name_seat", 3, "Quentin")
+    party.play_round(loser=3)
+    party.host("restore", backup)
+    assert party.host("forget", "quentin") == {"name": "Quentin", "now": None}
+    for _ in range(2):
+        assert "Quentin" not in str([party.host(op) for op in ("script", "rulings", "table")])
+        assert [file for file in party.folder.iterdir() if b"Quentin" in file.read_bytes()] == []
+        party.restart()
+
+
 def test_a_forgotten_name_leaves_the_phones_file_while_no_web_server_runs(party):
     party.control.welcome_phones(Desk(Passes(party.folder), PhoneSwitch(on=True)))
     party.host("guest_report", {"site": "http://127.0.0.1/"})

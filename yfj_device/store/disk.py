@@ -184,7 +184,8 @@ class DiskStore(Store):
             book, latest, waiting = self.book, self._latest, self._waiting
             tied, forgotten = self._tied, self._forgotten
         if self._saved:
-            revision = self._saved.revision + (book is not self._saved.book)
+            # A forgotten name may be in the latest round alone, and must leave the spare too.
+            revision = self._saved.revision + (book is not self._saved.book or bool(forgotten))
             saving = self._saved = Contents(book, latest, waiting if tied else {}, revision)
             trouble = self._try(lambda: self._write_record(saving, forgotten))
         unsaved = trouble if tied else None

@@ -132,8 +132,10 @@ class PeopleControl(SettingControl, PhoneControl):
     @operation
     def forget(self, name: str, ask: bool = False) -> Result:
         """Removes a name for good. The person's rounds stay, as a guest's."""
-        former = records.known_as(self._box.store.people, name)
-        name = former[0].name if former else self._known().find(name)
+        former = [record.name for record in records.known_as(self._box.store.people, name)]
+        if previous := self._box.scene.previous:  # a restore may have dropped its people
+            former += [there for there in previous.names.values() if same_name(there, name)]
+        name = former[0] if former else self._known().find(name)
         if records.is_nameless(name):
             raise BadInput(f"{name} has no name to forget")
         if ask:

@@ -91,7 +91,8 @@ class PlayerRoster(Seating):
         known = records.known_as(self._store.people, name)
         self._relabel(records.forgotten(self._store.people, known))
         self._reseat(dict.fromkeys(seats, ""))
-        self._store.scrub([record.name for record in known])
+        self._off_table.change(lambda kept: _without_name(kept, name))
+        self._store.scrub([name, *(record.name for record in known)])
         return person and self._store.people.who(person.number)
 
     def plan_claim(self, seat: int, name: str) -> Claim | None:
@@ -152,6 +153,11 @@ def _could_be(lineup: Lineup, table: Table, seat: int, name: str) -> bool:
     """Whether the seat played this round with no name, and the person at no other seat."""
     elsewhere = set(lineup.seats_of(name)) & set(table.players)
     return seat in table.players and seat not in lineup.names and not elsewhere
+
+
+def _without_name(played: Round, name: str) -> Round:
+    seats = _lineup(played).seats_of(name)
+    return played._replace(names=with_names(played.names, dict.fromkeys(seats, "")))
 
 
 def _lineup(played: Round) -> Lineup:
