@@ -51,8 +51,10 @@ def test_card_gets_the_game_the_block_and_the_hook(card, yfj):
 
 def test_two_cards_are_the_same(card, yfj, tmp_path, monkeypatch):
     other = shutil.copytree(card, tmp_path / "other")
+    (program.PACKAGE / "sign.py").write_text(f"SIGN = {chr(164)!a}")
     assert yfj(card)[0] == 0
     monkeypatch.setattr(time, "time", lambda: 2e9)
+    sys.intern(chr(164))  # bytecode records which strings its compiler had interned
     assert yfj(other)[0] == 0
     assert files_in(other) == files_in(card)
 

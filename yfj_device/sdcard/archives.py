@@ -3,12 +3,11 @@
 The archives hold nothing of the laptop's user, clock or folders, so two SD cards are the same.
 """
 
-import compileall
 import gzip
 import os
-import py_compile
 import re
 import shutil
+import subprocess
 import sys
 import tarfile
 import zipfile
@@ -63,13 +62,12 @@ def _unpack_source(source: Path, libraries: Path) -> None:
 
 
 def _compile(tree: Path) -> None:
-    dated = py_compile.PycInvalidationMode.TIMESTAMP
-    unwanted = re.compile(NOT_COMPILED)
-    for file in sorted(tree.rglob("*.py")):
-        if not unwanted.search(f"/{file.relative_to(tree).as_posix()}"):
-            compileall.compile_file(
-                file, quiet=2, optimize=0, invalidation_mode=dated, stripdir=str(tree)
-            )
+    """In a fresh Python, because bytecode varies with what its compiler has already loaded."""
+    names = sorted(file.relative_to(tree).as_posix() for file in tree.rglob("*.py"))
+    wanted = "\n".join(name for name in names if not re.search(NOT_COMPILED, f"/{name}"))
+    command = (sys.executable, "-I", "-S", "-m", "compileall", "--invalidation-mode=timestamp")
+    # A file that does not compile is left as source.
+    subprocess.run([*command, "-qq", "-i", "-"], input=wanted.encode(), cwd=tree, check=False)
 
 
 def _as_roots(member: tarfile.TarInfo) -> tarfile.TarInfo:
