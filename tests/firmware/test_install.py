@@ -81,6 +81,8 @@ def test_own_layout_is_copied_out_of_the_home_folder_and_kept(pi, tmp_path):
     assert "YFJ_LAYOUT=/etc/yfj/my__box.toml\n" in pi.read(SETUP)
     assert pi.read("/etc/yfj/my__box.toml") == text
     assert "gpio=12,13,19,20,26=op,dl" in pi.read(CONFIG)
+    assert pi.install("--uninstall") == 0
+    assert pi.read("/etc/yfj/my__box.toml") == text  # it may be the only copy
 
 
 @pytest.mark.parametrize("mode", [[], ["--read-only"], ["--uninstall"], ["--layout", "box8"]])

@@ -22,9 +22,7 @@ def test_boots_to_the_lobby_on_real_gpiod_and_lgpio(box, machine, figure):
     began, ready = (
         int(box.unit(f"{n}TimestampMonotonic")) for n in ("InactiveExit", "ActiveEnter")
     )
-    figure(
-        f"ready {ready / 1e6:.1f} s after the kernel starts, {(ready - began) / 1e6:.1f} s its own"
-    )
+    figure(f"the game is ready {(ready - began) / 1e6:.1f} s after its unit starts")
 
 
 def test_game_waits_for_neither_sysinit_nor_a_network(box):

@@ -8,6 +8,8 @@ from random import Random
 
 import pytest
 
+from tests.vm.box import Box
+
 STOCK = Path(__file__).parents[1] / "firmware/stock"
 INSTALL = "/srv/yfj/firmware/install.sh"
 SEATS = (1, 2, 3, 4, 5)
@@ -109,7 +111,12 @@ def test_read_only_root_keeps_only_settings_and_scores(box, machine):
 
 
 @pytest.mark.long
-def test_uninstall_leaves_stock_boot_files_and_the_scores(box, machine):
+def test_uninstall_leaves_stock_boot_files_and_the_scores(box, spare, tmp_path):
+    """On a copy of the SD card, since later tests need the box."""
+    box.machine.run("rm -f /etc/yfj/*.toml; sync")  # earlier tests' layouts, which would be kept
+    box.machine.cut_power()
+    machine = spare(box.machine.card.copy_to(tmp_path))
+    Box(machine).boot()
     machine.run(f"{INSTALL} --uninstall")
     assert machine.read("/boot/firmware/config.txt") == (STOCK / "config.txt").read_bytes()
     assert machine.read("/boot/firmware/cmdline.txt").startswith(b"console=serial0,115200 ")
