@@ -10,7 +10,7 @@ import pytest
 import serial
 
 from tests.admin.running import Person
-from yfj_device.admin.client import link, ports
+from yfj_device.admin.client import link, ports, sharing
 from yfj_device.admin.protocol import frames
 from yfj_device.admin.protocol.frames import NEWLINE
 from yfj_device.cli import main
@@ -81,6 +81,19 @@ def test_a_busy_port(box, port, yfj):
         code, _, err = yfj("status")
     assert code == 1
     assert "is busy; close the other program" in err
+
+
+def test_the_note_of_a_killed_host_page_does_not_shorten_the_wait(box, port, yfj, monkeypatch):
+    holder, slept = serial.Serial(port, exclusive=True), []
+
+    def sleep(seconds):
+        slept.append(seconds)
+        if sum(slept) > 1:
+            holder.close()
+
+    monkeypatch.setattr(ports, "time", SimpleNamespace(monotonic=lambda: sum(slept), sleep=sleep))
+    with holder, sharing.held_by_host_page(port, 1):
+        assert yfj("status")[0] == 0
 
 
 def test_a_port_that_is_missing_or_no_port(port, yfj):

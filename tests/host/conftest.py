@@ -5,8 +5,10 @@ from tests.sim.fixtures import browser, open_tab, sim, start  # noqa: F401
 
 
 @pytest.fixture
-def plug_in(tmp_path):
+def plug_in(tmp_path, monkeypatch):
     """Starts `yfj admin --web`, with a cable to a simulator's console."""
+    # The page leaves a note under its port's name, which the next test's port may also have.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     parts = []
 
     def plugged(box):

@@ -15,7 +15,6 @@ VENDOR, PRODUCT, SERIAL_PREFIX = 0x0525, 0xA4A7, "YFJ"
 _READ_SECONDS = 0.05
 _WRITE_SECONDS = 0.5
 _BUSY_SECONDS = 1.5  # for another `yfj admin COMMAND` to finish, or `yfj admin events` to let go
-_PAGE_SECONDS = 0.3  # the host page never lets go
 
 
 class Busy(Unavailable):
@@ -41,7 +40,7 @@ def find_box() -> str:
 
 
 def open_port(name: str) -> serial.Serial:
-    deadline = time.monotonic() + (_PAGE_SECONDS if sharing.host_page_port(name) else _BUSY_SECONDS)
+    deadline = time.monotonic() + _BUSY_SECONDS
     while True:
         try:
             return serial.Serial(
